@@ -1,0 +1,5 @@
+//! Benchmarks.
+
+pub fn run(_: &crate::harness::Bench) -> anyhow::Result<()> {
+    todo!()
+}

@@ -1,0 +1,40 @@
+//! Every benchmark, whole process against whole process: `cargo bench`, or `cargo bench -- life lcs` for some.
+
+mod bulls;
+mod grading;
+mod harness;
+mod lcs;
+mod life;
+mod packages;
+mod programs;
+mod reports;
+
+use anyhow::{Result, ensure};
+
+use harness::Bench;
+
+type Area = fn(&Bench) -> Result<()>;
+
+const AREAS: [(&str, Area); 7] = [
+    ("grading", grading::run),
+    ("programs", programs::run),
+    ("packages", packages::run),
+    ("reports", reports::run),
+    ("lcs", lcs::run),
+    ("life", life::run),
+    ("bulls", bulls::run),
+];
+
+fn main() -> Result<()> {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let names = AREAS.map(|(name, _)| name);
+    for name in &wanted {
+        ensure!(names.contains(&name.as_str()), "no benchmark '{name}'; there are {}", names.join(", "));
+    }
+    for (name, run) in AREAS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            run(&Bench::start(name)?)?;
+        }
+    }
+    Ok(())
+}

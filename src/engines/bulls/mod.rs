@@ -1,0 +1,1 @@
+//! Bulls and Cows: codes, scoring and strategies.

@@ -1,0 +1,1 @@
+//! The chip game: finding the first repeated pattern.

@@ -1,0 +1,1 @@
+//! Conway's Life and its kin.

@@ -1,0 +1,5 @@
+//! Terminal games and the Life viewer.
+
+pub mod bulls;
+pub mod life;
+pub mod terminal;

@@ -1,0 +1,16 @@
+//! Verdicts, scores and everything else that judging finds out and reports show.
+//!
+//! The serde forms of these types are what the store keeps: a new field needs `#[serde(default)]`.
+//! The public JSON is written by `report::json`.
+
+mod class;
+mod finding;
+mod score;
+mod submission;
+mod verdict;
+
+pub use class::{NotGraded, ProblemSummary, Results, Standing, TestSummary};
+pub use finding::{Evidence, Excerpt, Finding, Picture};
+pub use score::{Credit, Score};
+pub use submission::{Counterexample, GroupResult, ProgramSummary, SourceListing, SubmissionResult, TestResult, Usage};
+pub use verdict::Verdict;

@@ -1,0 +1,1 @@
+//! Finding a failing input, and shrinking it.

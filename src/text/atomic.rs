@@ -1,0 +1,57 @@
+//! Replacing a file all at once, so that a failure or an interruption leaves the earlier one whole.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    write_with(path, |out| Ok(out.write_all(contents.as_ref())?))
+}
+
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
+    replace(path, fill).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn replace(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
+    let fill_file = |file: File| -> Result<()> {
+        let mut out = BufWriter::with_capacity(64 * 1024, file);
+        fill(&mut out)?;
+        Ok(out.flush()?)
+    };
+    let earlier = fs::metadata(path).ok();
+    // Renaming over /dev/null or a pipe would destroy it.
+    if earlier.as_ref().is_some_and(|earlier| !earlier.is_file()) {
+        return fill_file(File::options().write(true).open(path)?);
+    }
+    // A link keeps pointing at the file, which is what gets replaced.
+    let target = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let draft = tempfile::Builder::new().prefix(".olymp-").make_in(folder, |draft| File::create_new(draft))?;
+    let (file, draft) = draft.into_parts();
+    if let Some(earlier) = earlier {
+        file.set_permissions(earlier.permissions())?;
+    }
+    fill_file(file)?;
+    Ok(draft.persist(&target).map_err(|failure| failure.error)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_earlier_file_and_no_litter() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("Output.txt");
+        write(&path, "earlier").unwrap();
+        let failed = write_with(&path, |out| {
+            out.write_all(&[b'x'; 100_000])?;
+            anyhow::bail!("the disk is full")
+        });
+        assert!(failed.is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

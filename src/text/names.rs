@@ -1,0 +1,77 @@
+//! Names as people type them: in any letter case, in natural order, and sometimes misspelt.
+
+use std::cmp::Ordering;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The form in which two spellings of one name are equal. macOS stores `й` as two characters.
+pub fn fold(name: &str) -> String {
+    let name = name.trim();
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfc().flat_map(char::to_lowercase).collect() }
+}
+
+/// [`fold`], without the second `.txt` that Notepad adds where Windows hides the first.
+pub fn fold_file(name: &str) -> String {
+    let mut folded = fold(name);
+    while [".txt.txt", ".in.txt", ".out.txt", ".ans.txt"].iter().any(|doubled| folded.ends_with(doubled)) {
+        folded.truncate(folded.len() - ".txt".len());
+    }
+    folded
+}
+
+/// 1, 2, 10, with or without leading zeros, whatever the letter case.
+pub fn natural_order(left: &str, right: &str) -> Ordering {
+    natural_key(left).cmp(&natural_key(right))
+}
+
+/// Sorts as [`natural_order`] does: each number is led by its length, and the name itself breaks ties.
+pub fn natural_key(name: &str) -> Vec<u8> {
+    let mut key = Vec::with_capacity(2 * name.len() + 4);
+    let folded = fold(name).replace('ё', "е");
+    for run in folded.as_bytes().chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+            key.extend([b'0', digits.len().min(255) as u8]);
+            key.extend(digits);
+        } else {
+            key.extend(run);
+        }
+    }
+    key.push(0);
+    key.extend(name.bytes());
+    key
+}
+
+/// The valid name that `typed` is closest to.
+pub fn nearest<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = fold(typed);
+    valid.into_iter().min_by_key(|name| strsim::damerau_levenshtein(&typed, &fold(name)))
+}
+
+/// `; did you mean 'lcs'?`, or nothing if there is no valid name.
+pub fn suggestion<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(typed, valid).map(|name| format!("; did you mean '{name}'?")).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_sort_by_value() {
+        let mut names = ["10", "2", "01", "Test10", "test9", "003", "Ёлкин", "Жуков", "Дуров"];
+        names.sort_by(|left, right| natural_order(left, right));
+        assert_eq!(names, ["01", "2", "003", "10", "test9", "Test10", "Дуров", "Ёлкин", "Жуков"]);
+    }
+
+    #[test]
+    fn file_names_fold_to_one_spelling() {
+        assert_eq!(fold_file("OUTPUT.TXT.txt"), "output.txt");
+        assert_eq!(fold("И\u{306}"), "й");
+    }
+
+    #[test]
+    fn swapped_letters_are_one_mistake() {
+        assert_eq!(nearest("lsc", ["life", "lcs", "chips"]), Some("lcs"));
+    }
+}
