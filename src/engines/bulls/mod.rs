@@ -1,1 +1,5 @@
-//! Bulls and Cows: codes, scoring and strategies.
+//! Bulls and Cows: codes and scores, strategies, and the search for the best one.
+
+mod code;
+
+pub use code::{Code, CodeError, Rules, Score};
