@@ -1,5 +1,34 @@
-//! Confines and measures one process.
+//! Confines and measures one process. It knows nothing of languages or problems.
+//!
+//! A [`Sandbox`] fills a private folder, has a backend run the program there, and hands back what
+//! is left. Every `Err` is the sandbox's or the system's fault; whatever the program did is an `Ok`.
 
-pub fn serve_if_worker() -> Option<std::process::ExitCode> {
+#![allow(unsafe_code)]
+
+mod folder;
+mod job;
+#[cfg(target_os = "linux")]
+mod linux;
+mod outcome;
+mod placing;
+#[cfg(any(test, not(target_os = "linux")))]
+mod portable;
+mod request;
+mod runner;
+mod stderr;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+
+use std::process::ExitCode;
+
+pub use folder::{Entry, Folder, Kind, Opened};
+pub use outcome::{Ending, Limit, Outcome, Signal};
+pub use request::{Content, Limits, Placed, Request, Stdin, Stdout};
+pub use runner::{Mode, Protection, Run, Running, Sandbox};
+
+/// Serves as a sandbox's worker, if this process was started as one. Call it before any thread starts.
+pub fn serve_if_worker() -> Option<ExitCode> {
+    #[cfg(target_os = "linux")]
+    linux::serve_if_worker();
     None
 }

@@ -1,0 +1,224 @@
+//! The working folder after a run: listing, opening, measuring and emptying what a stranger left.
+//!
+//! Nothing of the program is still running, so a path cannot change between a look and an open.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::fs::{self, File, FileType, Metadata};
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::placing::create_executable;
+use super::{Limit, Limits};
+
+/// More entries or deeper folders than these count as exceeding the disk limit.
+const MAX_ENTRIES: usize = 10_000;
+const MAX_DEPTH: usize = 12;
+/// What even an empty file costs.
+const BLOCK: u64 = 4096;
+
+/// What the program left. Links are never followed.
+pub struct Folder<'s> {
+    pub(super) path: &'s Path,
+    pub(super) placed: &'s [OsString],
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Relative to the working folder.
+    pub path: PathBuf,
+    pub kind: Kind,
+    pub len: u64,
+    /// Whether it has the name of one of the request's files.
+    pub placed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    Link,
+    Special,
+}
+
+impl From<FileType> for Kind {
+    fn from(kind: FileType) -> Self {
+        if kind.is_symlink() {
+            Kind::Link
+        } else if kind.is_dir() {
+            Kind::Folder
+        } else if kind.is_file() {
+            Kind::File
+        } else {
+            Kind::Special
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Kind::File => "a file",
+            Kind::Folder => "a folder",
+            Kind::Link => "a symbolic link",
+            Kind::Special => "a pipe or other special file",
+        })
+    }
+}
+
+#[derive(Debug)]
+pub enum Opened {
+    File(File),
+    Missing,
+    NotAFile(Kind),
+}
+
+impl Folder<'_> {
+    /// Everything in the tree, placed files too, sorted by path.
+    pub fn entries(&self) -> io::Result<Vec<Entry>> {
+        let mut entries = Vec::new();
+        let mut folders = vec![PathBuf::new()];
+        while let Some(folder) = folders.pop() {
+            for found in fs::read_dir(self.path.join(&folder))? {
+                let found = found?;
+                let metadata = found.metadata()?;
+                let (path, kind) = (folder.join(found.file_name()), metadata.file_type().into());
+                if kind == Kind::Folder && path.components().count() < MAX_DEPTH {
+                    regain_access(&found.path(), &metadata)?;
+                    folders.push(path.clone());
+                }
+                entries.push(Entry { placed: self.is_placed(&path), path, kind, len: metadata.len() });
+            }
+        }
+        entries.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(entries)
+    }
+
+    /// Opens a regular file, and nothing else.
+    pub fn open(&self, name: impl AsRef<Path>) -> io::Result<Opened> {
+        let mut path = self.path.to_owned();
+        let mut kind = Kind::Folder;
+        for part in name.as_ref().components() {
+            match (kind, part) {
+                (Kind::Folder, Component::Normal(part)) => path.push(part),
+                (Kind::Link, _) => return Ok(Opened::NotAFile(kind)),
+                _ => return Ok(Opened::Missing),
+            }
+            let metadata = match fs::symlink_metadata(&path) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Opened::Missing),
+                result => result?,
+            };
+            kind = metadata.file_type().into();
+            regain_access(&path, &metadata)?;
+        }
+        Ok(if kind == Kind::File { Opened::File(File::open(path)?) } else { Opened::NotAFile(kind) })
+    }
+
+    /// Copies the regular files that `keep` accepts to the same paths under `destination`.
+    /// All become executable, because chmod does nothing inside the sandbox.
+    pub fn copy_out(&self, destination: &Path, mut keep: impl FnMut(&Entry) -> bool) -> io::Result<()> {
+        for entry in self.entries()? {
+            if entry.kind == Kind::File
+                && keep(&entry)
+                && let Opened::File(mut file) = self.open(&entry.path)?
+            {
+                let target = destination.join(&entry.path);
+                fs::create_dir_all(target.parent().unwrap_or(destination))?;
+                if target.symlink_metadata().is_ok() {
+                    fs::remove_file(&target)?;
+                }
+                io::copy(&mut file, &mut create_executable(&target)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The limit that the program's files exceed, given `unnamed` bytes that are in no folder.
+    /// It only looks, so it is safe while the program runs.
+    pub(super) fn exceeded(&self, limits: &Limits, unnamed: u64) -> Option<Limit> {
+        let (mut total, mut count) = (unnamed, 0);
+        for found in WalkDir::new(self.path).min_depth(1) {
+            // What fails here was removed a moment ago, or is an empty folder without rights.
+            let Ok(found) = found else { continue };
+            if found.path().strip_prefix(self.path).is_ok_and(|name| self.is_placed(name)) {
+                continue;
+            }
+            let Ok(metadata) = fs::symlink_metadata(found.path()) else { continue };
+            if metadata.is_file() && metadata.len() > limits.output {
+                return Some(Limit::Output);
+            }
+            total = total.saturating_add(metadata.len().max(BLOCK));
+            count += 1;
+            if count > MAX_ENTRIES || found.depth() > MAX_DEPTH || hides_its_files(&metadata) {
+                return Some(Limit::Disk);
+            }
+        }
+        (total > limits.disk).then_some(Limit::Disk)
+    }
+
+    fn is_placed(&self, name: &Path) -> bool {
+        self.placed.binary_search_by(|placed| placed.as_os_str().cmp(name.as_os_str())).is_ok()
+    }
+}
+
+/// Whether this is a folder that can be filled but not listed.
+fn hides_its_files(metadata: &Metadata) -> bool {
+    metadata.is_dir() && owner_rights(metadata) == 0o300
+}
+
+fn owner_rights(metadata: &Metadata) -> u32 {
+    #[cfg(unix)]
+    return std::os::unix::fs::MetadataExt::mode(metadata) & 0o700;
+    #[cfg(not(unix))]
+    return if metadata.permissions().readonly() { 0o500 } else { 0o700 };
+}
+
+/// A program may create files and folders that their owner cannot open.
+fn regain_access(path: &Path, metadata: &Metadata) -> io::Result<()> {
+    let needed = match metadata.file_type().into() {
+        Kind::Folder => 0o700,
+        Kind::File => 0o400,
+        Kind::Link | Kind::Special => 0,
+    };
+    if owner_rights(metadata) & needed == needed {
+        return Ok(());
+    }
+    let mut permissions = metadata.permissions();
+    #[cfg(unix)]
+    std::os::unix::fs::PermissionsExt::set_mode(&mut permissions, 0o700);
+    #[cfg(not(unix))]
+    #[allow(clippy::permissions_set_readonly_false)]
+    permissions.set_readonly(false);
+    fs::set_permissions(path, permissions)
+}
+
+/// Removes all that is in `top`. Inner folders are first moved up into `top`, so no depth of
+/// nesting can exhaust the stack, the descriptors or the length of a path.
+pub(super) fn empty(top: &Path) -> io::Result<()> {
+    let mut folders = vec![top.to_owned()];
+    let mut spare_names = (0u64..).map(|number| top.join(format!("removed-{number}")));
+    while let Some(folder) = folders.pop() {
+        for found in fs::read_dir(&folder)? {
+            let found = found?;
+            let mut path = found.path();
+            if !found.file_type()?.is_dir() {
+                fs::remove_file(path)?;
+                continue;
+            }
+            regain_access(&path, &found.metadata()?)?;
+            if folder != top
+                && let Some(spare) = spare_names.find(|name| name.symlink_metadata().is_err())
+            {
+                fs::rename(&path, &spare)?;
+                path = spare;
+            }
+            folders.push(path);
+        }
+        if folder != top {
+            fs::remove_dir(folder)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! What every backend is given: a request whose files are in place and whose streams are open.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{PipeReader, PipeWriter};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::{Limits, Outcome, Protection};
+
+/// The program's working folder, under a backend's root.
+pub const WORK: &str = "work";
+/// Beside it, the folder of the files behind stdin and stdout.
+pub const STREAMS: &str = "streams";
+
+/// Paths travel as `OsString`, which serde accepts even when it is not Unicode.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub argv: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    pub limits: Limits,
+    pub ignore_sigpipe: bool,
+    /// The names of the placed files, sorted.
+    pub placed: Vec<OsString>,
+}
+
+pub enum Input {
+    File(File),
+    Pipe(PipeReader),
+}
+
+pub enum Output {
+    File(File),
+    Pipe(PipeWriter),
+    WithStderr,
+}
+
+/// What a confined program may read: `Request::readable` and `Request::hidden`.
+#[derive(Clone, Default, PartialEq)]
+pub struct Reach {
+    pub readable: Vec<PathBuf>,
+    pub hidden: Vec<PathBuf>,
+}
+
+/// Runs one job at a time.
+pub trait Backend: Send {
+    /// The folder that holds [`WORK`] and [`STREAMS`], as this process reaches it.
+    fn root(&self) -> &Path;
+    /// The working folder, as the program sees it.
+    fn folder_path(&self) -> &Path;
+    fn protections(&self) -> &[Protection];
+    fn launch(&mut self, job: Job, reach: Reach, stdin: Input, stdout: Output) -> Result<()>;
+    /// Waits for the launched job, having killed it if `stop` is set.
+    fn finish(&mut self, stop: bool) -> Result<Outcome>;
+}
+
+/// The whole environment of a program that works in `folder`.
+pub fn environment(folder: &Path, extra: Vec<(OsString, OsString)>) -> Vec<(OsString, OsString)> {
+    let mut env: BTreeMap<OsString, OsString> = BTreeMap::new();
+    env.insert("PATH".into(), "/usr/local/bin:/usr/bin:/bin".into());
+    let locale = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+    env.insert("LANG".into(), locale.into());
+    env.extend(["HOME", "TMPDIR"].map(|name| (name.into(), folder.into())));
+    if cfg!(windows) {
+        env.extend(["TEMP", "TMP", "USERPROFILE"].map(|name| (name.into(), folder.into())));
+    }
+    if !cfg!(target_os = "linux") {
+        // Elsewhere libraries and linkers have no fixed place.
+        let inherited = |name: &str| Some((name.into(), std::env::var_os(name)?));
+        env.extend(["PATH", "SystemRoot", "PATHEXT"].into_iter().filter_map(inherited));
+    }
+    env.extend(extra);
+    env.into_iter().collect()
+}

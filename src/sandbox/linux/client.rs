@@ -1,0 +1,143 @@
+//! The judge's side of a worker: chooses the layers, starts it, and sends it jobs.
+
+use std::env;
+use std::net::Shutdown;
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::view::ViewCache;
+use super::wire::{self, Greeting, Order, Report, SETUP_VARIABLE, Setup};
+use super::{access, protections};
+use crate::sandbox::job::{Backend, Input, Job, Output, Reach, WORK};
+use crate::sandbox::{Mode, Outcome, Protection};
+
+const WORKER_DIED: &str = "the sandbox's worker process ended unexpectedly";
+
+/// Starts a worker with every layer that `mode` asks for and the system allows.
+pub fn start(mode: Mode) -> Result<Box<dyn Backend>> {
+    if mode == Mode::Unconfined {
+        return start_with(Setup { landlock: None, namespaces: false }, "");
+    }
+    let wants_namespaces = match env::var("OLYMP_NAMESPACES").as_deref() {
+        Ok("off") => false,
+        Ok("on" | "") | Err(_) => true,
+        Ok(other) => bail!("OLYMP_NAMESPACES is '{other}'; it can be 'on' or 'off'"),
+    };
+    start_confined(wants_namespaces).map_err(|error| {
+        anyhow!(
+            "cannot confine programs here: {error:#}\n  \
+             if you trust them with all your files, run them with --no-sandbox"
+        )
+    })
+}
+
+fn start_confined(wants_namespaces: bool) -> Result<Box<dyn Backend>> {
+    let landlock = Some(access::landlock_version()?);
+    let mut why_not = String::from("turned off by OLYMP_NAMESPACES");
+    if wants_namespaces {
+        // Only trying tells: Ubuntu lets the first steps succeed, and refuses the later ones.
+        match start_with(Setup { landlock, namespaces: true }, "") {
+            Ok(worker) => return Ok(worker),
+            Err(error) => why_not = format!("not allowed here ({error:#})"),
+        }
+    }
+    start_with(Setup { landlock, namespaces: false }, &why_not)
+}
+
+pub fn start_with(setup: Setup, why_no_namespaces: &str) -> Result<Box<dyn Backend>> {
+    let keeper = Keeper::spawn(setup).context("cannot start the sandbox's worker process")?;
+    let (greeting, mut fds) = wire::receive::<Greeting>(&keeper.socket).context(WORKER_DIED)?;
+    let their_root = PathBuf::from(greeting.map_err(|error| anyhow!(error))?);
+    let root_fd = fds.pop().context("too many open files")?;
+    // A folder mounted in the worker's namespace can be reached only through the descriptor.
+    let root = match setup.namespaces {
+        true => format!("/proc/self/fd/{}", root_fd.as_raw_fd()).into(),
+        false => their_root.clone(),
+    };
+    Ok(Box::new(Worker {
+        _root_fd: root_fd,
+        keeper,
+        root,
+        folder_path: their_root.join(WORK),
+        views: setup.landlock.map(|_| ViewCache::new(their_root)),
+        protections: protections::describe(setup, why_no_namespaces),
+    }))
+}
+
+struct Keeper {
+    process: Child,
+    socket: UnixStream,
+}
+
+impl Keeper {
+    fn spawn(setup: Setup) -> Result<Keeper> {
+        let (socket, theirs) = UnixStream::pair()?;
+        // This path works even after an upgrade has replaced the binary. In a process group of
+        // its own the keeper survives Ctrl-C, and so can clean up.
+        let process = Command::new("/proc/self/exe")
+            .arg0("olymp-sandbox")
+            .env(SETUP_VARIABLE, serde_json::to_string(&setup)?)
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .process_group(0)
+            .spawn()?;
+        Ok(Keeper { process, socket })
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}
+
+struct Worker {
+    _root_fd: OwnedFd,
+    keeper: Keeper,
+    root: PathBuf,
+    folder_path: PathBuf,
+    views: Option<ViewCache>,
+    protections: Vec<Protection>,
+}
+
+impl Backend for Worker {
+    fn root(&self) -> &Path {
+        &self.root
+    }
+
+    fn folder_path(&self) -> &Path {
+        &self.folder_path
+    }
+
+    fn protections(&self) -> &[Protection] {
+        &self.protections
+    }
+
+    fn launch(&mut self, job: Job, reach: Reach, stdin: Input, stdout: Output) -> Result<()> {
+        let view = self.views.as_mut().and_then(|views| views.changed(reach));
+        let mut fds = vec![match &stdin {
+            Input::File(file) => file.as_fd(),
+            Input::Pipe(pipe) => pipe.as_fd(),
+        }];
+        match &stdout {
+            Output::File(file) => fds.push(file.as_fd()),
+            Output::Pipe(pipe) => fds.push(pipe.as_fd()),
+            Output::WithStderr => {}
+        }
+        wire::send(&self.keeper.socket, &Order::Run { job: job.into(), view }, &fds).context(WORKER_DIED)
+    }
+
+    fn finish(&mut self, stop: bool) -> Result<Outcome> {
+        if stop {
+            wire::send(&self.keeper.socket, &Order::Stop, &[]).context(WORKER_DIED)?;
+        }
+        let (report, _) = wire::receive::<Report>(&self.keeper.socket).context(WORKER_DIED)?;
+        report.map_err(|error| anyhow!(error))
+    }
+}

@@ -1,0 +1,193 @@
+//! The seccomp policy. A call that is not listed fails as if the kernel lacked it, so calls added
+//! to Linux later are closed too. It must hold with no namespaces and the oldest Landlock.
+
+use std::os::fd::{FromRawFd, OwnedFd};
+
+use anyhow::{Context, Result};
+#[allow(clippy::wildcard_imports)]
+use libc::*;
+
+use super::access::{FIRST_WITH_SIGNALS, FIRST_WITH_TRUNCATE};
+use super::bpf::Action::{self, Allow, Ask, Fail, Pretend};
+use super::bpf::Test::{self, AtLeast, Is, Masked};
+use super::bpf::{Rule, assemble};
+use super::checked;
+
+/// Any machine grants a smaller block, so only a larger one can fail and so hide an MLE.
+const HUGE_BLOCK: u32 = 1 << 30;
+
+/// Calls that touch only the program itself, or files that Landlock guards.
+#[rustfmt::skip]
+const HARMLESS: &[c_long] = &[
+    // Descriptors.
+    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev, SYS_lseek,
+    SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_ftruncate, SYS_copy_file_range, SYS_sendfile,
+    SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_eventfd2, SYS_signalfd4,
+    SYS_timerfd_create, SYS_timerfd_settime, SYS_timerfd_gettime,
+    // Socket pairs, which cannot be pointed elsewhere.
+    SYS_sendto, SYS_recvfrom, SYS_recvmsg, SYS_shutdown, SYS_getsockname, SYS_getpeername, SYS_getsockopt,
+    // Files.
+    SYS_openat, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2,
+    SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_readlinkat, SYS_mkdirat, SYS_mknodat, SYS_unlinkat,
+    SYS_renameat2, RENAMEAT, SYS_linkat, SYS_symlinkat, SYS_umask,
+    // Memory.
+    SYS_brk, SYS_mmap, SYS_mremap, SYS_munmap, SYS_mprotect, SYS_madvise, SYS_mincore, SYS_msync, SYS_membarrier,
+    // Threads and children.
+    SYS_futex, SYS_set_robust_list, SYS_set_tid_address, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity,
+    SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_max, SYS_sched_get_priority_min,
+    SYS_getpriority, SYS_getcpu, SYS_execve, SYS_execveat, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid,
+    SYS_setpgid, SYS_setsid, SYS_landlock_restrict_self,
+    // Its own signals and clocks.
+    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigpending, SYS_rt_sigsuspend,
+    SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_restart_syscall, SYS_nanosleep, SYS_clock_nanosleep,
+    SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_times, SYS_getitimer, SYS_setitimer,
+    SYS_timer_create, SYS_timer_settime, SYS_timer_gettime, SYS_timer_getoverrun, SYS_timer_delete,
+    // Who and where it is. Without capabilities, ids can only be set to what they are.
+    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getpgid, SYS_getsid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid,
+    SYS_getresuid, SYS_getresgid, SYS_getgroups, SYS_setresuid, SYS_setresgid, SYS_capget, SYS_getrusage,
+    GETRLIMIT, SETRLIMIT, SYS_uname, SYS_sysinfo, SYS_getrandom,
+];
+
+/// Landlock does not guard modes, owners, times or locks, and a lock on a shared file would let
+/// two programs talk. Linkers and Go fail if these calls do. Flushing would only stall the disk.
+#[rustfmt::skip]
+const PRETENDED: &[c_long] = &[
+    SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_flock, SYS_fsync, SYS_fdatasync,
+];
+
+const SIGNAL_SENDERS: &[c_long] = &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
+
+use architecture::*;
+
+#[cfg(target_arch = "x86_64")]
+#[rustfmt::skip]
+mod architecture {
+    use libc::*;
+
+    pub const AUDIT_ARCH: Option<u32> = Some(0xC000_003E);
+    pub const RENAMEAT: c_long = SYS_renameat;
+    pub const GETRLIMIT: c_long = SYS_getrlimit;
+    pub const SETRLIMIT: c_long = SYS_setrlimit;
+    /// Older twins of the calls above, which Free Pascal and old C libraries use.
+    pub const OLD_HARMLESS: &[c_long] = &[
+        SYS_open, SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_getdents, SYS_readlink, SYS_mkdir, SYS_rmdir,
+        SYS_mknod, SYS_rename, SYS_link, SYS_symlink, SYS_unlink, SYS_pipe, SYS_dup2, SYS_poll, SYS_select,
+        SYS_epoll_create, SYS_epoll_wait, SYS_eventfd, SYS_pause, SYS_alarm, SYS_time, SYS_getpgrp, SYS_arch_prctl,
+    ];
+    pub const OLD_PRETENDED: &[c_long] = &[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
+    pub const OLD_FORKS: &[c_long] = &[SYS_fork, SYS_vfork];
+    pub const OLD_OPENS: &[c_long] = &[SYS_open];
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+mod architecture {
+    use libc::c_long;
+
+    const IS_AARCH64: bool = cfg!(all(target_arch = "aarch64", target_endian = "little"));
+    pub const AUDIT_ARCH: Option<u32> = if IS_AARCH64 { Some(0xC000_00B7) } else { None };
+    // The libc crate does not name these for aarch64.
+    pub const RENAMEAT: c_long = 38;
+    pub const GETRLIMIT: c_long = 163;
+    pub const SETRLIMIT: c_long = 164;
+    pub const OLD_HARMLESS: &[c_long] = &[];
+    pub const OLD_PRETENDED: &[c_long] = &[];
+    pub const OLD_FORKS: &[c_long] = &[];
+    pub const OLD_OPENS: &[c_long] = &[];
+}
+
+#[derive(Default)]
+struct Policy(Vec<Rule>);
+
+impl Policy {
+    fn when(&mut self, call: c_long, tests: &[Test], action: Action) {
+        self.0.push(Rule { call, tests: tests.to_vec(), action });
+    }
+
+    fn always(&mut self, calls: &[c_long], action: Action) {
+        calls.iter().for_each(|&call| self.when(call, &[], action));
+    }
+
+    fn commands(&mut self, call: c_long, index: u32, commands: &[c_int], action: Action) {
+        commands.iter().for_each(|&command| self.when(call, &[Is(index, command as u32)], action));
+    }
+
+    fn guard_processes(&mut self, landlock: i32) {
+        // Root ignores RLIMIT_NPROC, so the worker counts. clone3 stays closed, as a filter cannot
+        // see its flags; C libraries fall back to clone.
+        let escapes = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
+        self.when(SYS_clone, &[Masked(0, escapes as u32, 0)], Ask);
+        self.always(OLD_FORKS, Ask);
+        self.always(SIGNAL_SENDERS, if landlock >= FIRST_WITH_SIGNALS { Allow } else { Ask });
+        // Any other id could be one of the user's own processes.
+        self.when(SYS_prlimit64, &[Is(0, 0)], Allow);
+        self.when(SYS_sched_setaffinity, &[Is(0, 0)], Allow);
+        self.commands(SYS_prctl, 0, &[PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG, PR_GET_DUMPABLE], Allow);
+        self.always(&[SYS_prctl], Fail(EINVAL));
+        self.always(&[SYS_clone, SYS_prlimit64, SYS_sched_setaffinity, SYS_setpriority], Fail(EPERM));
+    }
+
+    fn guard_memory(&mut self) {
+        // Shared memory can be held without being resident.
+        let shared = (MAP_SHARED | MAP_ANONYMOUS) as u32;
+        self.when(SYS_mmap, &[Masked(3, shared, shared)], Ask);
+        // Runtimes reserve far more than they use, but never as plain writable memory.
+        let writable = Masked(2, PROT_WRITE as u32, PROT_WRITE as u32);
+        let plain = Masked(3, (MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK) as u32, MAP_ANONYMOUS as u32);
+        self.when(SYS_mmap, &[AtLeast(1, HUGE_BLOCK), writable, plain], Ask);
+        self.when(SYS_mremap, &[AtLeast(2, HUGE_BLOCK)], Ask);
+    }
+
+    fn guard_files(&mut self, landlock: i32) {
+        if landlock >= FIRST_WITH_TRUNCATE {
+            self.always(&[SYS_truncate], Allow);
+        } else {
+            // An old Landlock lets O_TRUNC empty a file that is not opened for writing.
+            for access in [O_RDONLY, O_WRONLY | O_RDWR] {
+                let truncates = |index| Masked(index, (O_TRUNC | O_WRONLY | O_RDWR) as u32, (O_TRUNC | access) as u32);
+                self.when(SYS_openat, &[truncates(2)], Fail(EACCES));
+                OLD_OPENS.iter().for_each(|&call| self.when(call, &[truncates(1)], Fail(EACCES)));
+            }
+        }
+        // Left out: owners and leases, which send signals, and pipe sizes, which hold memory.
+        self.commands(SYS_fcntl, 1, &[F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD, F_DUPFD_CLOEXEC], Allow);
+        self.commands(SYS_fcntl, 1, &[F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW], Pretend);
+        self.always(&[SYS_fcntl], Fail(EINVAL));
+        // A program has no terminal, and file systems' own requests get round Landlock.
+        self.commands(SYS_ioctl, 1, &[FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int), Allow);
+        self.always(&[SYS_ioctl], Fail(ENOTTY));
+        // It can take space beyond RLIMIT_FSIZE, faster than the worker looks.
+        self.always(&[SYS_fallocate], Fail(EOPNOTSUPP));
+    }
+
+    fn guard_network(&mut self) {
+        // Rust and Node start children over socket pairs. A datagram pair could send to any path.
+        for kind in [SOCK_STREAM, SOCK_SEQPACKET] {
+            self.when(SYS_socketpair, &[Is(0, AF_UNIX as u32), Masked(1, 0xF, kind as u32)], Ask);
+        }
+        self.always(&[SYS_socket, SYS_socketpair], Fail(EACCES));
+    }
+}
+
+/// Puts the calling thread under the filter, and returns the descriptor on which it asks.
+pub fn install(landlock: i32) -> Result<OwnedFd> {
+    let mut policy = Policy::default();
+    policy.guard_memory();
+    policy.guard_files(landlock);
+    policy.guard_processes(landlock);
+    policy.guard_network();
+    policy.always(&[HARMLESS, OLD_HARMLESS].concat(), Allow);
+    policy.always(&[PRETENDED, OLD_PRETENDED].concat(), Pretend);
+
+    let architecture = AUDIT_ARCH.context("only x86-64 and aarch64 are supported")?;
+    let mut code = assemble(architecture, &policy.0, Fail(ENOSYS));
+    let program = sock_fprog { len: code.len() as u16, filter: code.as_mut_ptr() };
+    // Before Linux 5.16 a filter also turned on a mitigation that slows programs down.
+    let flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    // SAFETY: the kernel copies the program, which is as long as it says.
+    let load =
+        |flags: c_ulong| checked(unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &raw const program) });
+    // From Linux 5.19, a signal need not interrupt a call that the worker is considering.
+    let listener = load(flags | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV).or_else(|_| load(flags))?;
+    // SAFETY: the call returned a new descriptor.
+    Ok(unsafe { OwnedFd::from_raw_fd(listener as c_int) })
+}

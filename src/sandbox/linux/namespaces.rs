@@ -1,0 +1,95 @@
+//! The layer that not every system allows: private users, processes, mounts, network and IPC.
+
+use std::ffi::{CString, OsString};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use rustix::mount::{MountFlags, MountPropagationFlags, UnmountFlags, mount, mount_change, mount_remount, unmount};
+use rustix::process::{getegid, geteuid};
+
+use super::checked;
+
+const INERT: MountFlags = MountFlags::NOSUID.union(MountFlags::NODEV);
+/// Between runs the folder takes whatever the judge puts there.
+const UNLIMITED: u64 = 1 << 50;
+
+/// Makes the caller's next child the init of a new pid namespace, under the same user id.
+pub fn enter_users_and_pids() -> Result<()> {
+    let (user, group) = (geteuid().as_raw(), getegid().as_raw());
+    unshare(libc::CLONE_NEWUSER | libc::CLONE_NEWPID).context("cannot make a user namespace")?;
+    fs::write("/proc/self/setgroups", "deny")
+        .and_then(|()| fs::write("/proc/self/uid_map", format!("{user} {user} 1")))
+        .and_then(|()| fs::write("/proc/self/gid_map", format!("{group} {group} 1")))
+        .context("cannot use a user namespace")
+}
+
+fn unshare(flags: libc::c_int) -> std::io::Result<()> {
+    // SAFETY: no caller unshares the descriptor table, which alone could invalidate descriptors.
+    checked(unsafe { libc::unshare(flags) }).map(drop)
+}
+
+/// The worker's own mounts: all is read-only but a tmpfs on its root folder.
+pub struct Mounts {
+    root: PathBuf,
+    covered: Vec<OsString>,
+}
+
+impl Mounts {
+    pub fn enter(root: &Path) -> Result<Mounts> {
+        unshare(libc::CLONE_NEWNS | libc::CLONE_NEWNET | libc::CLONE_NEWIPC)
+            .context("cannot make a mount namespace")?;
+        mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC).context("cannot mount")?;
+        mount("proc", "/proc", "proc", INERT | MountFlags::NOEXEC, None).context("cannot mount /proc")?;
+        make_all_read_only().context("cannot make mounts read-only")?;
+        let options = CString::new(format!("mode=700,size={UNLIMITED}"))?;
+        mount("tmpfs", root, "tmpfs", INERT, options.as_c_str()).context("cannot mount a tmpfs")?;
+        Ok(Mounts { root: root.to_owned(), covered: Vec::new() })
+    }
+
+    /// Lets the folder grow by `bytes` at most.
+    pub fn limit_growth(&self, bytes: u64) -> Result<()> {
+        let status = rustix::fs::statvfs(&self.root)?;
+        let used = (status.f_blocks - status.f_bfree) * status.f_frsize;
+        self.resize(used.saturating_add(bytes).min(UNLIMITED))
+    }
+
+    pub fn lift_limit(&self) -> Result<()> {
+        self.resize(UNLIMITED)
+    }
+
+    fn resize(&self, bytes: u64) -> Result<()> {
+        mount_remount(&self.root, INERT, format!("size={bytes}")).context("cannot resize the sandbox's folder")
+    }
+
+    /// Puts an empty folder over each of `folders`. Landlock already keeps their files unreadable;
+    /// this hides their sizes too, so a failure is no error.
+    pub fn cover(&mut self, folders: Vec<OsString>) {
+        for stale in self.covered.extract_if(.., |old| !folders.contains(old)) {
+            let _ = unmount(&stale, UnmountFlags::DETACH);
+        }
+        for folder in folders {
+            if !self.covered.contains(&folder)
+                && mount("tmpfs", &folder, "tmpfs", INERT | MountFlags::RDONLY, None).is_ok()
+            {
+                self.covered.push(folder);
+            }
+        }
+    }
+}
+
+fn make_all_read_only() -> std::io::Result<()> {
+    let change = libc::mount_attr { attr_set: libc::MOUNT_ATTR_RDONLY, attr_clr: 0, propagation: 0, userns_fd: 0 };
+    // SAFETY: the path is a C string, and the size is that of the structure passed.
+    let result = unsafe {
+        libc::syscall(
+            libc::SYS_mount_setattr,
+            libc::AT_FDCWD,
+            c"/".as_ptr(),
+            libc::AT_RECURSIVE,
+            &raw const change,
+            size_of_val(&change),
+        )
+    };
+    checked(result).map(drop)
+}

@@ -1,0 +1,204 @@
+//! Finds, reads, reaps and kills the caller's descendants. The caller adopts orphans, so however
+//! a program forks and detaches, all of it stays in this tree.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::os::fd::{AsFd, BorrowedFd, FromRawFd};
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::ExitStatus;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use libc::pid_t;
+
+use super::checked;
+
+static KERNEL_LISTS_CHILDREN: LazyLock<bool> = LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
+
+/// A living process, or one not yet reaped.
+pub struct Process {
+    pub pid: pid_t,
+    pub parent: pid_t,
+    pub threads: u32,
+    /// In clock ticks since boot; it tells apart processes that had one id.
+    pub born: u64,
+    /// Its own threads' time.
+    pub cpu: Duration,
+    /// That of the children that it has waited for.
+    pub children_cpu: Duration,
+    /// The size of its address space and where its stack starts: alike in processes that share memory.
+    pub layout: (u64, u64),
+}
+
+impl Process {
+    pub fn read(pid: pid_t) -> Option<Process> {
+        let stat = read_proc(pid, "stat")?;
+        // The name in brackets is the program's to choose, and may hold anything.
+        let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+        let time = |ticks: u64| Duration::from_micros(ticks * 1_000_000 / rustix::param::clock_ticks_per_second());
+        Some(Process {
+            pid,
+            parent: field(4)? as pid_t,
+            threads: field(20)? as u32,
+            born: field(22)?,
+            cpu: exact_cpu(pid).unwrap_or(time(field(14)? + field(15)?)),
+            children_cpu: time(field(16)? + field(17)?),
+            layout: (field(23)?, field(28)?),
+        })
+    }
+
+    /// Bytes resident, swapped out and in page tables.
+    pub fn memory(&self) -> u64 {
+        self.kibibytes("status", &["VmRSS", "VmSwap", "VmPTE"]).unwrap_or(0) << 10
+    }
+
+    /// The same, with pages that several processes share split among them. It is slow.
+    pub fn memory_share(&self) -> u64 {
+        match self.kibibytes("smaps_rollup", &["Pss", "SwapPss"]) {
+            Some(share) => (share + self.kibibytes("status", &["VmPTE"]).unwrap_or(0)) << 10,
+            None => self.memory(),
+        }
+    }
+
+    /// The files that it holds open, although they have no name any more.
+    pub fn unnamed_files(&self) -> Vec<fs::Metadata> {
+        use std::os::unix::fs::MetadataExt;
+        let open =
+            fs::read_dir(format!("/proc/{}/{}fd", self.pid, self.living_thread())).into_iter().flatten().flatten();
+        open.filter_map(|fd| fs::metadata(fd.path()).ok()).filter(|file| file.is_file() && file.nlink() == 0).collect()
+    }
+
+    fn kibibytes(&self, file: &str, keys: &[&str]) -> Option<u64> {
+        let text = read_proc(self.pid, &(self.living_thread() + file))?;
+        let lines = text.lines().filter_map(|line| line.split_once(':')).filter(|(key, _)| keys.contains(key));
+        lines.map(|(_, value)| value.trim().trim_end_matches(" kB").parse::<u64>().ok()).sum()
+    }
+
+    /// Once the first thread has exited, /proc shows memory and files only under the others.
+    fn living_thread(&self) -> String {
+        let first_has_exited = self.layout.0 == 0 && self.threads > 1;
+        let other =
+            first_has_exited.then(|| threads(self.pid).into_iter().find(|&thread| thread != self.pid)).flatten();
+        other.map_or(String::new(), |thread| format!("task/{thread}/"))
+    }
+}
+
+fn exact_cpu(pid: pid_t) -> Option<Duration> {
+    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    // SAFETY: each call writes only the variable passed to it.
+    let known =
+        unsafe { libc::clock_getcpuclockid(pid, &mut clock) == 0 && libc::clock_gettime(clock, &mut time) == 0 };
+    known.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
+fn read_proc(pid: pid_t, file: &str) -> Option<String> {
+    let mut bytes = Vec::with_capacity(2048);
+    File::open(format!("/proc/{pid}/{file}")).ok()?.read_to_end(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+pub fn numbered_entries(folder: impl AsRef<Path>) -> Vec<i32> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
+}
+
+pub fn threads(pid: pid_t) -> Vec<pid_t> {
+    numbered_entries(format!("/proc/{pid}/task"))
+}
+
+fn children(pid: pid_t) -> Vec<pid_t> {
+    if !*KERNEL_LISTS_CHILDREN {
+        let is_child = |&other: &pid_t| Process::read(other).is_some_and(|other| other.parent == pid);
+        return numbered_entries("/proc").into_iter().filter(is_child).collect();
+    }
+    let lists = threads(pid).into_iter().filter_map(|thread| read_proc(pid, &format!("task/{thread}/children")));
+    lists.collect::<String>().split_whitespace().filter_map(|child| child.parse().ok()).collect()
+}
+
+/// Parents come before their children, so a child that is reaped meanwhile is never counted twice.
+pub fn descendants() -> Vec<Process> {
+    let mut found: Vec<Process> = Vec::new();
+    let mut pending = children(std::process::id() as pid_t);
+    while let Some(pid) = pending.pop() {
+        if found.iter().all(|seen| seen.pid != pid) {
+            found.extend(Process::read(pid));
+            pending.extend(children(pid));
+        }
+    }
+    found
+}
+
+/// A child that has ended. Its figures include the children that it waited for.
+pub struct Reaped {
+    pub pid: pid_t,
+    pub status: ExitStatus,
+    pub cpu: Duration,
+    pub peak_memory: u64,
+}
+
+/// An error means that there are no children at all.
+fn wait(flags: libc::c_int) -> io::Result<Option<Reaped>> {
+    let mut status = 0;
+    // SAFETY: the structure is plain numbers.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: the call writes only the two variables passed to it.
+    let pid = checked(unsafe { libc::wait4(-1, &mut status, flags | libc::__WALL, &mut usage) })?;
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    Ok((pid > 0).then(|| Reaped {
+        pid,
+        status: ExitStatus::from_raw(status),
+        cpu: time(usage.ru_utime) + time(usage.ru_stime),
+        peak_memory: (usage.ru_maxrss as u64) << 10,
+    }))
+}
+
+/// Kills and reaps every descendant. Only children and the groups that they lead are signalled:
+/// their ids cannot pass to a stranger before we reap them. Their orphans then become children.
+pub fn kill_all(mut on_reaped: impl FnMut(Reaped)) {
+    while let Ok(ended) = wait(libc::WNOHANG) {
+        if let Some(reaped) = ended {
+            on_reaped(reaped);
+            continue;
+        }
+        let children = children(std::process::id() as pid_t);
+        for &child in &children {
+            // SAFETY: sending a signal touches no memory.
+            unsafe { [libc::kill(-child, libc::SIGKILL), libc::kill(child, libc::SIGKILL)] };
+        }
+        if !children.is_empty()
+            && let Ok(Some(reaped)) = wait(0)
+        {
+            on_reaped(reaped);
+        }
+    }
+}
+
+/// Becomes readable when a child ends.
+pub struct Exits(File);
+
+impl Exits {
+    pub fn new() -> io::Result<Exits> {
+        // SAFETY: a zeroed signal set is empty, the calls only read it, and signalfd returns a new descriptor.
+        unsafe {
+            let mut signals = std::mem::zeroed();
+            libc::sigaddset(&mut signals, libc::SIGCHLD);
+            checked(libc::sigprocmask(libc::SIG_BLOCK, &signals, std::ptr::null_mut()))?;
+            let fd = checked(libc::signalfd(-1, &signals, libc::SFD_CLOEXEC | libc::SFD_NONBLOCK))?;
+            Ok(Exits(File::from_raw_fd(fd)))
+        }
+    }
+
+    /// The children that have ended by now.
+    pub fn reap(&self) -> impl Iterator<Item = Reaped> + use<> {
+        let _ = (&self.0).read(&mut [0; size_of::<libc::signalfd_siginfo>()]);
+        std::iter::from_fn(|| wait(libc::WNOHANG).ok().flatten())
+    }
+}
+
+impl AsFd for Exits {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
+    }
+}
