@@ -1,1 +1,9 @@
-//! Files.
+//! Files and folders that look the same whether they lie on disk, in a zip or inside the binary.
+
+mod archive;
+mod blob;
+mod folder;
+
+pub use archive::ZipLimits;
+pub use blob::{Blob, Refusal};
+pub use folder::{Folder, Links, file_name, is_system_litter};

@@ -1,0 +1,252 @@
+//! One problem, whatever format it came in.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Scoring;
+use crate::files::Blob;
+use crate::results::{ProblemSummary, TestSummary, Verdict};
+use crate::solvers::Builtin;
+use crate::text::{Encoding, InputError, Lang, Phrase};
+
+/// How much of each input and answer a report shows.
+const EXCERPT_BYTES: usize = 2048;
+
+#[derive(Clone)]
+pub struct Problem {
+    pub id: String,
+    pub title: Phrase,
+    pub statements: Vec<(Lang, Blob)>,
+    pub limits: Limits,
+    pub io: Io,
+    pub checker: Checker,
+    pub interactor: Option<Interactor>,
+    /// An input must pass them all. Built-in rules validate by themselves.
+    pub validators: Vec<JuryProgram>,
+    /// Called with a seed and a size from 1 to 100; prints an input.
+    pub generator: Option<Source>,
+    pub reference: Option<Source>,
+    pub solutions: Vec<ExampleSolution>,
+    /// In the order in which they run.
+    pub tests: Vec<Test>,
+    pub scoring: Scoring,
+    /// A package's tests reach programs byte for byte; a teacher's are tidied first.
+    pub tests_are_verbatim: bool,
+    /// Mistakes in the tests, such as an input with no answer. Nothing is graded until they are mended.
+    pub faults: Vec<InputError>,
+    /// Oddities that do not stop grading.
+    pub warnings: Vec<InputError>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub name: Arc<str>,
+    pub input: Blob,
+    pub expected: Option<Blob>,
+    pub sample: bool,
+    /// Passed to a checker or interactor that is a program.
+    pub checker_args: Vec<String>,
+    /// Passed to each of the problem's validators, in their order; missing lists are empty.
+    pub validator_args: Vec<Vec<String>>,
+    /// Replaces the problem's general comparison for this test.
+    pub comparison: Option<Comparison>,
+}
+
+impl Test {
+    pub fn new(name: &str, input: Blob, expected: Option<Blob>) -> Self {
+        Self {
+            name: name.into(),
+            input,
+            expected,
+            sample: false,
+            checker_args: Vec::new(),
+            validator_args: Vec::new(),
+            comparison: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub time: Duration,
+    /// Set when the format leaves `time` to be found by running the accepted solutions.
+    pub time_from_solutions: Option<TimeRule>,
+    pub memory_bytes: u64,
+    /// For a program's output. A submitted one may also be twice the size of the jury's answer.
+    pub output_bytes: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(2),
+            time_from_solutions: None,
+            memory_bytes: 256 << 20,
+            output_bytes: 64 << 20,
+        }
+    }
+}
+
+/// The slowest accepted solution's time, times `multiplier`, rounded up to a multiple of `step`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TimeRule {
+    pub multiplier: f64,
+    pub step: Duration,
+}
+
+/// How a program gets its input and gives its answer. At least one way is open in each direction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Io {
+    pub stdin: bool,
+    pub input_file: Option<String>,
+    pub stdout: bool,
+    /// Wins over stdout if the program wrote it.
+    pub output_file: Option<String>,
+}
+
+impl Io {
+    pub const STREAMS: Self = Self { stdin: true, input_file: None, stdout: true, output_file: None };
+}
+
+impl Default for Io {
+    fn default() -> Self {
+        Self { input_file: Some("Input.txt".into()), output_file: Some("Output.txt".into()), ..Self::STREAMS }
+    }
+}
+
+#[derive(Clone)]
+pub enum Checker {
+    General(Comparison),
+    Builtin(&'static dyn Builtin),
+    Program(JuryProgram),
+}
+
+/// A comparison of an output with the jury's answer that knows nothing of the problem.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub spacing: Spacing,
+    /// ASCII letters only.
+    pub ignore_case: bool,
+    /// With either set, numbers match if they are within one of them.
+    pub absolute_error: Option<f64>,
+    pub relative_error: Option<f64>,
+}
+
+/// Which blank space counts. The kind of line end never does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Spacing {
+    /// None but that it parts the words.
+    Tokens,
+    /// Line breaks, but for those at the end.
+    #[default]
+    Lines,
+    /// All but the last line end.
+    Exact,
+    /// All of it.
+    Strict,
+}
+
+#[derive(Clone, Debug)]
+pub enum Interactor {
+    /// Under the ICPC protocol its verdict is final; under testlib's the checker then reads what it wrote.
+    Program(JuryProgram),
+    BullsGuess,
+}
+
+#[derive(Clone, Debug)]
+pub struct JuryProgram {
+    pub source: Source,
+    pub protocol: Protocol,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Icpc,
+    Cms,
+}
+
+/// A program's files.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// The file or folder, as messages give it.
+    pub label: String,
+    /// By relative path. All that are in the program's language are compiled, and the first may be the main one.
+    pub files: Vec<(String, Blob)>,
+    /// Headers and the like, which lie beside the files but are not compiled.
+    pub resources: Vec<(String, Blob)>,
+    /// A language's id, where the file extension is not enough.
+    pub language: Option<String>,
+}
+
+impl Source {
+    pub fn single(name: &str, blob: Blob) -> Self {
+        Self::of_files(blob.label().to_owned(), vec![(name.to_owned(), blob)])
+    }
+
+    pub fn of_files(label: String, files: Vec<(String, Blob)>) -> Self {
+        Self { label, files, resources: Vec::new(), language: None }
+    }
+}
+
+/// A program that the jury expects certain verdicts of.
+#[derive(Clone, Debug)]
+pub struct ExampleSolution {
+    /// Such as `wa/greedy.py`.
+    pub name: String,
+    pub source: Source,
+    /// Every test must get one of these.
+    pub permitted: Vec<Verdict>,
+    /// Some test must get one of these, unless there are none.
+    pub required: Vec<Verdict>,
+}
+
+impl Problem {
+    /// A problem with the default limits and comparison, and 100 points shared evenly among its tests.
+    pub fn new(id: &str, tests: Vec<Test>) -> Self {
+        Self {
+            id: id.to_owned(),
+            title: Phrase::verbatim(id),
+            statements: Vec::new(),
+            limits: Limits::default(),
+            io: Io::default(),
+            checker: Checker::General(Comparison::default()),
+            interactor: None,
+            validators: Vec::new(),
+            generator: None,
+            reference: None,
+            solutions: Vec::new(),
+            scoring: Scoring::even(tests.len()),
+            tests,
+            tests_are_verbatim: false,
+            faults: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn builtin(&self) -> Option<&'static dyn Builtin> {
+        match self.checker {
+            Checker::Builtin(builtin) => Some(builtin),
+            _ => None,
+        }
+    }
+
+    pub fn summary(&self, encoding: Option<Encoding>) -> ProblemSummary {
+        let summarise = |test: &Test| TestSummary {
+            name: test.name.to_string(),
+            sample: test.sample,
+            input: test.input.excerpt(EXCERPT_BYTES, encoding),
+            expected: test.expected.as_ref().map(|expected| expected.excerpt(EXCERPT_BYTES, encoding)),
+        };
+        ProblemSummary {
+            id: self.id.clone(),
+            title: self.title.clone(),
+            max_score: self.scoring.max_score(),
+            time_limit_ms: self.limits.time.as_millis() as u64,
+            memory_limit_kib: self.limits.memory_bytes >> 10,
+            tests: self.tests.iter().map(summarise).collect(),
+        }
+    }
+}
