@@ -1,8 +1,12 @@
 //! The options that every command takes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::text::Encoding;
+use anyhow::{Result, ensure};
+
+use super::console;
+use crate::contest::{Contest, Problem};
+use crate::text::{Encoding, names};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -16,4 +20,55 @@ pub struct Globals {
     /// Read files that are not plainly Unicode in this encoding, in place of a guess
     #[arg(long, global = true, value_name = "NAME")]
     pub encoding: Option<Encoding>,
+}
+
+impl Globals {
+    /// The contest that the user named, or the one in this folder.
+    pub fn chosen_contest(&self) -> Result<Option<Contest>> {
+        let here = Path::new(".");
+        Ok(match &self.contest {
+            _ if self.builtin => Some(Contest::builtin()),
+            Some(root) => Some(Contest::open(root, self.encoding)?),
+            None if Contest::is_at(here) => Some(Contest::open(here, self.encoding)?),
+            None => None,
+        })
+    }
+
+    /// The chosen contest, or else the built-in one.
+    pub fn contest(&self) -> Result<Contest> {
+        Ok(self.chosen_contest()?.unwrap_or_else(Contest::builtin))
+    }
+
+    /// The problem that a PROBLEM argument names: an id or, with a `/` in it, a path.
+    pub fn problem(&self, argument: &str) -> Result<(Contest, Problem)> {
+        let (contest, id) = self.locate(argument)?;
+        let problem = contest.load(&id)?;
+        Ok((contest, problem))
+    }
+
+    /// Like [`Self::problem`], but the built-in problems are known in every contest.
+    pub fn problem_or_builtin(&self, argument: &str) -> Result<(Contest, Problem)> {
+        let (mut contest, id) = self.locate(argument)?;
+        if !contest.has(&id) && Contest::builtin().has(&id) {
+            contest = Contest::builtin();
+        }
+        let problem = contest.load(&id)?;
+        Ok((contest, problem))
+    }
+
+    fn locate(&self, argument: &str) -> Result<(Contest, String)> {
+        let is_zip = names::strip_extension(argument, "zip").is_some();
+        if argument.contains(std::path::is_separator) || is_zip || argument == "." {
+            return Ok(Contest::around_problem(Path::new(argument), self.encoding)?);
+        }
+        Ok((self.contest()?, argument.to_owned()))
+    }
+}
+
+/// What a problem is judged by must be sound before anything is judged.
+pub fn ensure_sound(problem: &Problem) -> Result<()> {
+    problem.warnings.iter().for_each(console::warn);
+    let faults: Vec<String> = problem.faults.iter().map(ToString::to_string).collect();
+    ensure!(faults.is_empty(), "{}", faults.join("\n"));
+    Ok(())
 }

@@ -57,22 +57,18 @@ impl Folder {
         Ok(open.swap_remove(0).sorted())
     }
 
-    pub fn embedded(name: &str, dir: &include_dir::Dir<'static>) -> Self {
-        fn convert(name: String, label: String, dir: &include_dir::Dir<'static>) -> Folder {
-            let named = |path: &Path| {
-                let name = path.file_name().map(file_name).filter(|name| !is_system_litter(name))?;
-                Some((format!("{label}/{name}"), name))
-            };
-            let files = (dir.files())
-                .filter_map(|file| {
-                    named(file.path()).map(|(label, name)| (name, Blob::embedded(label, file.contents())))
-                })
-                .collect();
-            let folders =
-                dir.dirs().filter_map(|dir| named(dir.path()).map(|(label, name)| convert(name, label, dir))).collect();
-            Folder { name, label, files, folders }.sorted()
+    pub fn embedded(name: &str, label: &str, dir: &include_dir::Dir<'static>) -> Self {
+        let mut folder = Self::empty(name.to_owned(), label.to_owned());
+        for entry in dir.entries() {
+            let name = entry.path().file_name().map(file_name).unwrap_or_default();
+            let label = format!("{label}/{name}");
+            match entry {
+                _ if is_system_litter(&name) => {}
+                include_dir::DirEntry::Dir(dir) => folder.folders.push(Self::embedded(&name, &label, dir)),
+                include_dir::DirEntry::File(file) => folder.files.push((name, Blob::embedded(label, file.contents()))),
+            }
         }
-        convert(name.to_owned(), name.to_owned(), dir)
+        folder.sorted()
     }
 
     pub fn empty(name: String, label: String) -> Self {

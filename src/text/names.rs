@@ -19,6 +19,38 @@ pub fn fold_file(name: &str) -> String {
     folded
 }
 
+/// `name` without `.extension`, in any letter case.
+pub fn strip_extension<'a>(name: &'a str, extension: &str) -> Option<&'a str> {
+    name.rsplit_once('.').filter(|(_, found)| found.eq_ignore_ascii_case(extension)).map(|(stem, _)| stem)
+}
+
+/// `name` without an ASCII `prefix`, in any letter case.
+pub fn strip_prefix<'a>(name: &'a str, prefix: &str) -> Option<&'a str> {
+    name.split_at_checked(prefix.len()).filter(|(found, _)| found.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+}
+
+/// The 3 of `03-ties`.
+pub fn leading_number(name: &str) -> Option<u64> {
+    name[..name.bytes().take_while(u8::is_ascii_digit).count()].parse().ok()
+}
+
+pub fn is_plain_file_name(name: &str) -> bool {
+    !matches!(name, "" | "." | "..") && !name.contains(['/', '\\', ':']) && !name.contains(char::is_control)
+}
+
+/// A jury's notes to itself.
+pub fn is_notes(name: &str) -> bool {
+    strip_extension(name, "md").is_some() || strip_prefix(name, "readme").is_some()
+}
+
+/// What compilers and editors leave beside a source.
+pub fn is_build_litter(name: &str) -> bool {
+    const EXTENSIONS: [&str; 12] = ["exe", "o", "obj", "bak", "class", "pyc", "pdb", "ppu", "dcu", "ilk", "swp", "tmp"];
+    name.ends_with('~')
+        || name == "a.out"
+        || EXTENSIONS.iter().any(|extension| strip_extension(name, extension).is_some())
+}
+
 /// 1, 2, 10, with or without leading zeros, whatever the letter case.
 pub fn natural_order(left: &str, right: &str) -> Ordering {
     natural_key(left).cmp(&natural_key(right))

@@ -1,0 +1,153 @@
+//! The public JSON. Scripts are written against these keys: add to them, but never rename or remove one.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use crate::results::{Counterexample, Results, Score, SubmissionResult, TestResult, Usage, Verdict};
+use crate::text::Lang;
+
+const FORMAT: u32 = 1;
+
+/// Serialises items as they are made, since a large class has hundreds of thousands.
+struct Each<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+pub fn write(results: &Results, mut out: impl Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Document<'a, A, B, C> {
+        format: u32,
+        contest: &'a str,
+        standings: A,
+        results: B,
+        not_graded: C,
+    }
+    #[derive(Serialize)]
+    struct Standing<'a> {
+        contestant: &'a str,
+        total: Option<f64>,
+        place: Option<usize>,
+    }
+    #[derive(Serialize)]
+    struct NotGraded<'a> {
+        path: &'a str,
+        reason: &'a str,
+    }
+    let standings = results.standings();
+    let document = Document {
+        format: FORMAT,
+        contest: &results.contest,
+        standings: Each(standings.iter().map(|row| Standing {
+            contestant: row.contestant,
+            total: row.total,
+            place: row.place,
+        })),
+        results: Each(results.results.iter().map(submission)),
+        not_graded: Each(
+            results.not_graded.iter().map(|file| NotGraded { path: &file.path, reason: file.reason.get(Lang::En) }),
+        ),
+    };
+    serde_json::to_writer(&mut out, &document)?;
+    out.write_all(b"\n")
+}
+
+/// One object of `tests`, as `check --json` prints it.
+pub fn write_test(result: &TestResult, mut out: impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut out, &test(result))?;
+    out.write_all(b"\n")
+}
+
+fn submission(result: &SubmissionResult) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Submission<'a, T, C> {
+        contestant: &'a str,
+        problem: &'a str,
+        verdict: Verdict,
+        score: Option<f64>,
+        max_score: f64,
+        #[serde(skip_serializing_if = "str::is_empty")]
+        message: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        language: Option<&'a str>,
+        #[serde(skip_serializing_if = "str::is_empty")]
+        compiler_message: &'a str,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        groups: Vec<Group<'a>>,
+        tests: T,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        counterexample: Option<C>,
+    }
+    #[derive(Serialize)]
+    struct Group<'a> {
+        name: &'a str,
+        verdict: Verdict,
+        score: f64,
+        max_score: f64,
+    }
+    let groups = result.groups.iter().map(|group| Group {
+        name: &group.name,
+        verdict: group.verdict,
+        score: group.score.rounded(),
+        max_score: group.max_score.rounded(),
+    });
+    Submission {
+        contestant: &result.contestant,
+        problem: &result.problem,
+        verdict: result.verdict,
+        score: result.score.as_ref().map(Score::rounded),
+        max_score: result.max_score.rounded(),
+        message: result.message.get(Lang::En),
+        language: result.program.as_ref().map(|program| program.language.as_str()),
+        compiler_message: result.program.as_ref().map_or("", |program| &program.compiler_message.text),
+        groups: groups.collect(),
+        tests: Each(result.tests.iter().map(test)),
+        counterexample: result.counterexample.as_deref().map(counterexample),
+    }
+}
+
+fn test(result: &TestResult) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Test<'a> {
+        name: &'a str,
+        verdict: Verdict,
+        score: Option<f64>,
+        message: &'a str,
+        #[serde(flatten)]
+        usage: Option<Usage>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        transcript: Option<&'a str>,
+    }
+    let finding = &result.finding;
+    Test {
+        name: &result.name,
+        verdict: finding.verdict,
+        score: (finding.verdict != Verdict::Je).then_some(result.score),
+        message: finding.message.get(Lang::En),
+        usage: result.usage,
+        transcript: finding.evidence.as_ref().and_then(|evidence| Some(evidence.transcript.as_ref()?.text.as_str())),
+    }
+}
+
+fn counterexample(found: &Counterexample) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Small<'a> {
+        input: &'a str,
+        expected: &'a str,
+        output: &'a str,
+        verdict: Verdict,
+        message: &'a str,
+    }
+    let output = found.finding.evidence.as_ref().and_then(|evidence| evidence.output.as_ref());
+    Small {
+        input: &found.input.text,
+        expected: &found.expected.text,
+        output: output.map_or("", |output| &output.text),
+        verdict: found.finding.verdict,
+        message: found.finding.message.get(Lang::En),
+    }
+}
