@@ -52,7 +52,8 @@ fn start_confined(wants_namespaces: bool) -> Result<Box<dyn Backend>> {
 pub fn start_with(setup: Setup, why_no_namespaces: &str) -> Result<Box<dyn Backend>> {
     let keeper = Keeper::spawn(setup).context("cannot start the sandbox's worker process")?;
     let (greeting, mut fds) = wire::receive::<Greeting>(&keeper.socket).context(WORKER_DIED)?;
-    let their_root = PathBuf::from(greeting.map_err(|error| anyhow!(error))?);
+    let ready = greeting.map_err(|error| anyhow!(error))?;
+    let their_root = PathBuf::from(ready.root);
     let root_fd = fds.pop().context("too many open files")?;
     // A folder mounted in the worker's namespace can be reached only through the descriptor.
     let root = match setup.namespaces {
@@ -65,7 +66,7 @@ pub fn start_with(setup: Setup, why_no_namespaces: &str) -> Result<Box<dyn Backe
         root,
         folder_path: their_root.join(WORK),
         views: setup.landlock.map(|_| ViewCache::new(their_root)),
-        protections: protections::describe(setup, why_no_namespaces),
+        protections: protections::describe(setup, ready.has_gate, why_no_namespaces),
     }))
 }
 

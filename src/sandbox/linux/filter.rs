@@ -3,8 +3,7 @@
 
 use std::os::fd::{FromRawFd, OwnedFd};
 
-use anyhow::{Context, Result};
-#[allow(clippy::wildcard_imports)]
+use anyhow::{Context, Result, ensure};
 use libc::*;
 
 use super::access::{FIRST_WITH_SIGNALS, FIRST_WITH_TRUNCATE};
@@ -157,6 +156,11 @@ impl Policy {
         self.always(&[SYS_ioctl], Fail(ENOTTY));
         // It can take space beyond RLIMIT_FSIZE, faster than the worker looks.
         self.always(&[SYS_fallocate], Fail(EOPNOTSUPP));
+        // Tools expect this answer from a file system that has no extended attributes.
+        self.always(
+            &[SYS_getxattr, SYS_lgetxattr, SYS_fgetxattr, SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr],
+            Fail(EOPNOTSUPP),
+        );
     }
 
     fn guard_network(&mut self) {
@@ -169,7 +173,10 @@ impl Policy {
 }
 
 /// Puts the calling thread under the filter, and returns the descriptor on which it asks.
-pub fn install(landlock: i32) -> Result<OwnedFd> {
+///
+/// A thread can have only one such listener, and WSL may have taken it. Then, if other layers can
+/// stand in, what would be asked is allowed and there is no descriptor.
+pub fn install(landlock: i32, can_do_without_asking: bool) -> Result<Option<OwnedFd>> {
     let mut policy = Policy::default();
     policy.guard_memory();
     policy.guard_files(landlock);
@@ -179,15 +186,27 @@ pub fn install(landlock: i32) -> Result<OwnedFd> {
     policy.always(&[PRETENDED, OLD_PRETENDED].concat(), Pretend);
 
     let architecture = AUDIT_ARCH.context("only x86-64 and aarch64 are supported")?;
-    let mut code = assemble(architecture, &policy.0, Fail(ENOSYS));
-    let program = sock_fprog { len: code.len() as u16, filter: code.as_mut_ptr() };
-    // Before Linux 5.16 a filter also turned on a mitigation that slows programs down.
-    let flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-    // SAFETY: the kernel copies the program, which is as long as it says.
-    let load =
-        |flags: c_ulong| checked(unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &raw const program) });
+    let code = assemble(architecture, &policy.0, Fail(ENOSYS));
     // From Linux 5.19, a signal need not interrupt a call that the worker is considering.
-    let listener = load(flags | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV).or_else(|_| load(flags))?;
+    let loaded = load(&code, SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)
+        .or_else(|_| load(&code, SECCOMP_FILTER_FLAG_NEW_LISTENER));
+    if loaded.as_ref().is_err_and(|error| error.raw_os_error() == Some(EBUSY)) {
+        ensure!(
+            can_do_without_asking,
+            "another supervisor holds seccomp's listener, so it takes namespaces and a user other than root"
+        );
+        policy.0.iter_mut().filter(|rule| rule.action == Ask).for_each(|rule| rule.action = Allow);
+        load(&assemble(architecture, &policy.0, Fail(ENOSYS)), 0)?;
+        return Ok(None);
+    }
     // SAFETY: the call returned a new descriptor.
-    Ok(unsafe { OwnedFd::from_raw_fd(listener as c_int) })
+    Ok(Some(unsafe { OwnedFd::from_raw_fd(loaded? as c_int) }))
+}
+
+fn load(code: &[sock_filter], flags: c_ulong) -> std::io::Result<c_long> {
+    let program = sock_fprog { len: code.len() as u16, filter: code.as_ptr().cast_mut() };
+    // Before Linux 5.16 a filter also turned on a mitigation that slows programs down.
+    let flags = flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    // SAFETY: the kernel only copies the program, which is as long as it says.
+    checked(unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &raw const program) })
 }

@@ -18,10 +18,13 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 
 use super::gate::Gate;
+use super::wire::Setup;
 use super::{checked, filter};
 use crate::sandbox::job::Job;
 
 const OPEN_FILES: u64 = 256;
+/// The keeper, the worker's two threads, and one for a sample to find over the limit.
+const SPARE_TASKS: u64 = 4;
 const CHILD_STACK_WORDS: usize = 4096;
 /// A binary is busy while any process has it open for writing, as one that the judge is forking may.
 const BUSY_RETRIES: u32 = 200;
@@ -34,7 +37,8 @@ pub struct Launch {
     folder: CString,
     streams: [RawFd; 3],
     ruleset: Option<RawFd>,
-    limits: [(Resource, Rlimit); 5],
+    limits: Vec<(Resource, Rlimit)>,
+    tasks: u32,
     ignore_sigpipe: bool,
 }
 
@@ -49,7 +53,8 @@ impl Launch {
             folder: c_string(folder.as_os_str())?,
             streams,
             ruleset,
-            limits: [
+            tasks: job.limits.tasks,
+            limits: vec![
                 // Programs may raise this one, as Python's often do: the memory limit bounds it.
                 soft_limit(Resource::Stack, job.limits.stack),
                 // One byte more tells a program that went over from one that just fitted.
@@ -85,29 +90,32 @@ pub struct Launcher {
     launches: Sender<Launch>,
     results: Receiver<io::Result<Started>>,
     gate: Option<Gate>,
+    setup: Setup,
 }
 
 impl Launcher {
-    /// With a version of Landlock, the thread confines itself to suit it.
-    pub fn start(landlock: Option<i32>) -> Result<Launcher> {
+    pub fn start(setup: Setup) -> Result<Launcher> {
         let (launches, their_launches) = channel::<Launch>();
         let (their_results, results) = channel();
         let (their_gate, gate) = channel();
         thread::Builder::new().spawn(move || {
-            let _ = their_gate.send(landlock.map(confine_this_thread).transpose());
+            let _ = their_gate.send(confine_this_thread(setup));
             let mut stack = Box::new_uninit_slice(CHILD_STACK_WORDS);
             for launch in their_launches {
                 let _ = their_results.send(spawn(&launch, &mut stack));
             }
         })?;
-        Ok(Launcher { launches, results, gate: gate.recv()?? })
+        Ok(Launcher { launches, results, gate: gate.recv()??, setup })
     }
 
     pub fn gate(&self) -> Option<&Gate> {
         self.gate.as_ref()
     }
 
-    pub fn launch(&self, launch: Launch) -> Result<Started> {
+    pub fn launch(&self, mut launch: Launch) -> Result<Started> {
+        if self.gate.is_none() && kernel_counts_tasks(self.setup) {
+            launch.limits.push(hard_limit(Resource::Nproc, u64::from(launch.tasks) + SPARE_TASKS));
+        }
         self.launches.send(launch).ok().context("the launcher has ended")?;
         if let Some(gate) = &self.gate {
             // The filter asks about the launcher's clone as about any other.
@@ -117,12 +125,20 @@ impl Launcher {
     }
 }
 
-fn confine_this_thread(landlock: i32) -> Result<Gate> {
+fn confine_this_thread(setup: Setup) -> Result<Option<Gate>> {
+    let Some(landlock) = setup.landlock else { return Ok(None) };
     // With no new privileges, even root does not get its capabilities back on exec.
     set_no_new_privs(true)?;
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
-    Ok(Gate::new(filter::install(landlock).context("cannot install a seccomp filter")?))
+    let listener = filter::install(landlock, kernel_counts_tasks(setup)).context("cannot install a seccomp filter")?;
+    Ok(listener.map(Gate::new))
+}
+
+/// Whether RLIMIT_NPROC can bound a program: root ignores it, and outside a user namespace it
+/// counts all of the user's processes.
+fn kernel_counts_tasks(setup: Setup) -> bool {
+    setup.namespaces && !rustix::process::getuid().is_root()
 }
 
 struct Child<'a> {
@@ -170,7 +186,7 @@ fn become_program(child: &Child) -> io::Result<Infallible> {
             checked(libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0))?;
         }
     }
-    for (resource, limit) in launch.limits {
+    for &(resource, limit) in &launch.limits {
         setrlimit(resource, limit)?;
     }
     let mut retries = 0;

@@ -87,9 +87,13 @@ impl<'a> Meter<'a> {
         // The sum counts shared pages many times, so it only says when the slow way is worth it.
         if sum > self.peak_memory && (sum > self.job.limits.memory || sum / 5 > self.sum_at_last_shares / 4) {
             self.sum_at_last_shares = sum;
-            let shares =
-                processes.iter().filter(|process| !borrows_memory(process, processes)).map(Process::memory_share);
-            self.peak_memory = self.peak_memory.max(shares.sum());
+            let owners = || processes.iter().filter(|process| !borrows_memory(process, processes));
+            let mut shares: u64 = owners().map(Process::memory_share).sum();
+            if shares > self.job.limits.memory {
+                // A process that exits meanwhile passes its share on, so a verdict needs two looks.
+                shares = shares.min(owners().map(Process::memory_share).sum());
+            }
+            self.peak_memory = self.peak_memory.max(shares);
         }
     }
 
@@ -103,23 +107,27 @@ impl<'a> Meter<'a> {
     }
 
     /// Looks at stdout, the folder, and what `processes` hold open.
-    pub fn exceeded_by_files(&self, processes: &[Process]) -> Option<Limit> {
+    pub fn exceeded_by_files(&mut self, processes: &[Process]) -> Result<Option<Limit>> {
         let limits = &self.job.limits;
         if self.stdout.and_then(|file| file.metadata().ok()).is_some_and(|file| file.len() > limits.output) {
-            return Some(Limit::Output);
+            return Ok(Some(Limit::Output));
         }
         let unnamed: BTreeSet<(u64, u64)> =
             processes.iter().flat_map(Process::unnamed_files).map(|file| (file.ino(), file.len())).collect();
         let unnamed = unnamed.iter().fold(0, |sum: u64, file| sum.saturating_add(file.1));
-        let is_full = || self.in_tmpfs && self.free_space() == Some(0);
+
         let folder = Folder { path: self.work, placed: &self.job.placed };
-        folder.exceeded(limits, unnamed).or_else(|| is_full().then_some(Limit::Disk))
+        match folder.exceeded(limits, unnamed) {
+            None if self.in_tmpfs => Ok((self.free_space() == Some(0)).then_some(Limit::Disk)),
+            None => self.ensure_disk_has_room().map(|()| None),
+            exceeded => Ok(exceeded),
+        }
     }
 
     /// A backstop for files that have no name and are only mapped, which no look at a folder finds.
     /// Someone else may be filling the disk, so this is the judge's error and not a verdict.
-    pub fn ensure_disk_has_room(&mut self) -> Result<()> {
-        if let Some(free) = self.free_space().filter(|_| !self.in_tmpfs) {
+    fn ensure_disk_has_room(&mut self) -> Result<()> {
+        if let Some(free) = self.free_space() {
             let taken = self.first_free_space.get_or_insert(free).saturating_sub(free);
             let allowed = self.job.limits.disk.saturating_add(self.job.limits.output);
             let is_filling = free == 0 || (free < DISK_RESERVE && taken > allowed);
@@ -143,8 +151,11 @@ impl<'a> Meter<'a> {
 /// Whether this is a child between vfork and exec, which shows its parent's memory as its own.
 fn borrows_memory(process: &Process, processes: &[Process]) -> bool {
     const COMPARE_MEMORY: libc::c_int = 1;
-    processes.iter().any(|parent| parent.pid == process.parent && parent.layout == process.layout)
-        // SAFETY: the call compares two processes and touches no memory. Where the kernel lacks
-        // it, the like layouts decide.
-        && unsafe { libc::syscall(libc::SYS_kcmp, process.pid, process.parent, COMPARE_MEMORY, 0usize, 0usize) } <= 0
+    let Some(parent) = processes.iter().find(|parent| parent.pid == process.parent) else { return false };
+    // SAFETY: the call compares two processes and touches no memory.
+    match unsafe { libc::syscall(libc::SYS_kcmp, process.pid, parent.pid, COMPARE_MEMORY, 0usize, 0usize) } {
+        // Containers often forbid the call.
+        -1 => process.layout == parent.layout,
+        order => order == 0,
+    }
 }

@@ -4,7 +4,7 @@ use super::access::{FIRST_WITH_SIGNALS, FIRST_WITH_TRUNCATE};
 use super::wire::Setup;
 use crate::sandbox::Protection;
 
-pub fn describe(setup: Setup, why_no_namespaces: &str) -> Vec<Protection> {
+pub fn describe(setup: Setup, has_gate: bool, why_no_namespaces: &str) -> Vec<Protection> {
     let limits = Protection::new("limits", true, "CPU time, wall time, memory, output, disk, processes and threads");
     let Some(version) = setup.landlock else {
         let off = |name| Protection::new(name, false, "turned off by --no-sandbox");
@@ -21,9 +21,13 @@ pub fn describe(setup: Setup, why_no_namespaces: &str) -> Vec<Protection> {
         true => "user, pid, mount, network and IPC: a private folder in memory, all else read-only".into(),
         false => format!("{why_no_namespaces}; Landlock and seccomp still confine programs"),
     };
+    let mut seccomp = String::from("no network, no reaching other processes, no changing files' attributes");
+    if !has_gate {
+        seccomp += "; another supervisor holds its listener, so a refused allocation is RE, not MLE";
+    }
     vec![
         Protection::new("Landlock", true, landlock),
-        Protection::new("seccomp", true, "no network, no reaching other processes, no changing files' attributes"),
+        Protection::new("seccomp", true, seccomp),
         Protection::new("namespaces", setup.namespaces, namespaces),
         limits,
     ]

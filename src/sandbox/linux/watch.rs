@@ -73,7 +73,6 @@ impl Watch<'_> {
         let (wall, ended_at) = (self.started.at.elapsed(), clock_gettime(ClockId::Monotonic).try_into()?);
         processes::kill_all(|reaped| self.account(&reaped, &mut progress));
         while drain_once(&mut pipe, &mut stderr) {}
-        self.meter.ensure_disk_has_room()?;
 
         let (stderr, stderr_cut) = stderr.finish();
         let ending = self.ending(&progress)?;
@@ -120,8 +119,7 @@ impl Watch<'_> {
         progress.samples += 1;
         let mut by_files = None;
         if progress.samples.is_multiple_of(SAMPLES_PER_LOOK_AT_FILES) {
-            self.meter.ensure_disk_has_room()?;
-            by_files = self.meter.exceeded_by_files(&processes);
+            by_files = self.meter.exceeded_by_files(&processes)?;
         }
         let by_tasks = (count_tasks(&processes) > self.job.limits.tasks).then_some(Limit::Tasks);
         let by_wall = (self.started.at.elapsed() > self.job.limits.wall).then_some(Limit::Wall);
@@ -166,9 +164,9 @@ impl Watch<'_> {
             || self.processes(progress).iter().any(|process| processes::threads(process.pid).contains(&id))
     }
 
-    fn ending(&self, progress: &Progress) -> Result<Ending> {
+    fn ending(&mut self, progress: &Progress) -> Result<Ending> {
         let status = progress.status.context("the sandbox lost track of the program")?;
-        if let Some(limit) = foremost([progress.exceeded, self.meter.exceeded(), self.meter.exceeded_by_files(&[])]) {
+        if let Some(limit) = foremost([progress.exceeded, self.meter.exceeded(), self.meter.exceeded_by_files(&[])?]) {
             return Ok(Ending::Exceeded(limit));
         }
         let segfaulted = status.signal() == Some(libc::SIGSEGV);

@@ -28,8 +28,16 @@ pub struct Setup {
     pub namespaces: bool,
 }
 
-/// A worker's first message: its root folder, with a descriptor of it attached.
-pub type Greeting = Result<OsString, String>;
+/// A worker's first message.
+pub type Greeting = Result<Ready, String>;
+
+#[derive(Serialize, Deserialize)]
+pub struct Ready {
+    /// Its folder, of which a descriptor is attached.
+    pub root: OsString,
+    /// Whether its seccomp filter can ask it about calls.
+    pub has_gate: bool,
+}
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {

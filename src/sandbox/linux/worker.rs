@@ -16,7 +16,7 @@ use super::namespaces::Mounts;
 use super::processes::{self, Exits};
 use super::view::View;
 use super::watch::Watch;
-use super::wire::{self, Greeting, Order, Report, Setup};
+use super::wire::{self, Greeting, Order, Ready, Report, Setup};
 use crate::sandbox::job::{Job, STREAMS, WORK};
 use crate::sandbox::{Outcome, folder};
 
@@ -43,10 +43,11 @@ pub fn serve(setup: Setup, root: &Path, socket: &UnixStream) -> Result<()> {
     }
     // The launcher's thread must inherit the signal mask that `Exits` sets.
     let exits = Exits::new()?;
-    let launcher = Launcher::start(setup.landlock)?;
+    let launcher = Launcher::start(setup)?;
+    let greeting: Greeting = Ok(Ready { root: root.into(), has_gate: launcher.gate().is_some() });
     let mut worker = Worker { setup, root, socket, mounts, ruleset: None, exits, launcher };
 
-    wire::send(socket, &Greeting::Ok(root.into()), &[File::open(root)?.as_fd()])?;
+    wire::send(socket, &greeting, &[File::open(root)?.as_fd()])?;
     while let Ok((order, fds)) = wire::receive(socket) {
         if let Order::Run { job, view } = order {
             let report: Report = worker.run(&job, view, fds).map_err(|error| {
