@@ -6,29 +6,26 @@
 
 use super::edge::Edge;
 use super::lanes::Portable;
-use super::narrow::Narrow;
 use super::sweep::{DiedAt, Sweeper, Swept, Table};
 use super::tiles::{Kernel, STRIP, Tiles};
 use super::trace::{Crossing, Tracer};
 use super::view::View;
-use super::{Job, Symbol};
-
-/// A narrower band would cost no less, since a strip is this wide.
-const FIRST_LOSS: usize = 256;
-/// Below this many rows a band saves less than a failed pass costs.
-const FEW_ROWS: usize = 4 * STRIP;
-/// A forecast of the loss is believed if it is at most this many times the loss just tried.
-const TRUSTED_LEAP: usize = 12;
-const GROWTH: usize = 4;
+use super::{Job, Symbol, widen};
 
 #[derive(Clone, Copy)]
 pub struct Bounds {
-    /// The loss is known to be at least this.
-    pub least_loss: usize,
-    /// The method gives up if the loss is greater.
+    /// The method gives up if the loss seems to be greater.
     pub most_loss: usize,
     /// Words of edges that one sweep may keep.
     pub trail_budget: usize,
+}
+
+/// What a pass that allowed too little loss has learnt.
+pub enum Miss {
+    /// There is a path with this loss.
+    Met { loss: usize },
+    /// The columns that each half got through.
+    Reached([usize; 2]),
 }
 
 /// There must be at least one row and two columns, and no more rows than columns.
@@ -43,51 +40,52 @@ pub fn longest(job: &Job, bounds: Bounds) -> Option<Vec<Symbol>> {
 }
 
 pub fn longest_with<const L: usize>(kernel: Kernel<L>, job: &Job, bounds: Bounds) -> Option<Vec<Symbol>> {
-    let (rows, columns) = (View::new(job.rows), View::new(job.columns));
-    let middle = columns.len() / 2;
-    let [mut front, mut back] =
-        [(rows, columns, middle), (rows.reversed(), columns.reversed(), columns.len() - middle)].map(
-            |(rows, columns, width)| Half { job, kernel, bounds, rows, columns: columns.part(0..width), sweeper: None },
-        );
-    let mut loss = if rows.len() < FEW_ROWS { rows.len() } else { bounds.least_loss + FIRST_LOSS };
-    loop {
-        loss = loss.min(bounds.most_loss).min(rows.len());
-        let target = rows.len() - loss;
-        let share = job.meter.share_of_rest(columns.len().div_ceil(STRIP) + 1);
-        let passes = job.machine.both(|| front.sweep(target, share), || back.sweep(target, share));
-        let forecast = match passes {
-            (Ok(ahead), Ok(behind)) => match meet(&ahead.last, &behind.last, rows.len()) {
-                Some((from_front, from_back)) if from_front.score + from_back.score >= target => {
-                    let mut common = vec![0; from_front.score + from_back.score];
-                    let (head, tail) = common.split_at_mut(from_front.score);
-                    job.machine.both(
-                        || front.trace(&ahead, from_front, head),
-                        || {
-                            back.trace(&behind, from_back, tail);
-                            tail.reverse();
-                        },
-                    );
-                    return Some(common);
-                }
-                Some((from_front, from_back)) => rows.len() - from_front.score - from_back.score,
-                None => 2 * loss,
-            },
-            (ahead, behind) => {
-                let reach = [ahead, behind].map(|pass| pass.map_or_else(|DiedAt(column)| column, |_| middle));
-                extrapolate(loss, (reach[0] + reach[1]) / 2, columns.len())
-            }
-        };
-        if loss >= bounds.most_loss {
-            return None;
-        }
-        loss = if forecast / TRUSTED_LEAP <= loss { forecast } else { loss * GROWTH };
-    }
+    let mut band = Band::new(kernel, job, bounds.trail_budget);
+    widen::until_exact([job.rows.len(), job.columns.len()], bounds.most_loss, |loss| band.attempt(loss))
 }
 
-/// The loss over all columns if it goes on as it began, with a margin: falling just short costs a whole pass.
-fn extrapolate(loss: usize, reach: usize, columns: usize) -> usize {
-    let even = loss as f64 * columns as f64 / reach as f64;
-    ((even * 1.1) as usize).max(2 * loss)
+pub struct Band<'a, const L: usize> {
+    job: &'a Job<'a>,
+    halves: [Half<'a, L>; 2],
+}
+
+impl<'a, const L: usize> Band<'a, L> {
+    pub fn new(kernel: Kernel<L>, job: &'a Job, trail_budget: usize) -> Self {
+        let (rows, (head, tail)) = (View::new(job.rows), job.columns.split_at(job.columns.len() / 2));
+        let views = [(rows, View::new(head)), (rows.reversed(), View::new(tail).reversed())];
+        let halves = views.map(|(rows, columns)| Half { job, kernel, trail_budget, rows, columns, sweeper: None });
+        Self { job, halves }
+    }
+
+    /// Succeeds if, and only if, a common subsequence leaves at most `loss` rows unmatched.
+    pub fn attempt(&mut self, loss: usize) -> Result<Vec<Symbol>, Miss> {
+        let (job, [front, back]) = (self.job, &mut self.halves);
+        let (rows, middle) = (job.rows.len(), front.columns.len());
+        let share = job.meter.share_of_rest(job.columns.len().div_ceil(STRIP) + 1);
+        let passes = job.machine.both(|| front.sweep(rows - loss, share), || back.sweep(rows - loss, share));
+        let (ahead, behind) = match passes {
+            (Ok(ahead), Ok(behind)) => (ahead, behind),
+            (ahead, behind) => {
+                let reach = |pass: Result<_, _>| pass.map_or_else(|DiedAt(column)| column, |_| middle);
+                return Err(Miss::Reached([ahead, behind].map(reach)));
+            }
+        };
+        let (from_front, from_back) = meet(&ahead.last, &behind.last, rows).ok_or(Miss::Reached([middle; 2]))?;
+        let length = from_front.score + from_back.score;
+        if rows - length > loss {
+            return Err(Miss::Met { loss: rows - length });
+        }
+        let mut common = vec![0; length];
+        let (head, tail) = common.split_at_mut(from_front.score);
+        job.machine.both(
+            || front.trace(&ahead, from_front, head),
+            || {
+                back.trace(&behind, from_back, tail);
+                tail.reverse();
+            },
+        );
+        Ok(common)
+    }
 }
 
 /// Where the best path through both edges crosses the middle column, as each half sees it.
@@ -111,7 +109,7 @@ fn meet(front: &Edge, back: &Edge, rows: usize) -> Option<(Crossing, Crossing)> 
 struct Half<'a, const L: usize> {
     job: &'a Job<'a>,
     kernel: Kernel<L>,
-    bounds: Bounds,
+    trail_budget: usize,
     rows: View<'a>,
     columns: View<'a>,
     /// Made by the first pass, on this half's own thread.
@@ -120,7 +118,7 @@ struct Half<'a, const L: usize> {
 
 impl<const L: usize> Half<'_, L> {
     fn sweeper(&mut self) -> &mut Sweeper<L> {
-        self.sweeper.get_or_insert_with(|| Sweeper::new(self.kernel, self.job.alphabet, self.bounds.trail_budget))
+        self.sweeper.get_or_insert_with(|| Sweeper::new(self.kernel, self.job.alphabet, self.trail_budget))
     }
 
     fn sweep(&mut self, target: usize, share: u64) -> Result<Swept, DiedAt> {
@@ -130,8 +128,7 @@ impl<const L: usize> Half<'_, L> {
     }
 
     fn trace(&mut self, swept: &Swept, end: Crossing, common: &mut [Symbol]) {
-        let (rows, columns, mut narrow) = (self.rows, self.columns, Narrow::default());
-        narrow.admit(self.job.alphabet);
-        Tracer { sweeper: self.sweeper(), narrow, rows, common }.trace(columns, &swept.trail, end);
+        let (rows, columns, alphabet) = (self.rows, self.columns, self.job.alphabet);
+        Tracer::new(self.sweeper(), rows, alphabet, common).trace(columns, &swept.trail, end);
     }
 }

@@ -1,5 +1,7 @@
 //! The scores down one column of the table, at a bit a row, and the columns kept for the way back.
 
+use std::ops::Range;
+
 use super::tiles::BLOCK;
 
 /// Rows above `top` lie on no path that is wanted. Below its last block the score stays level.
@@ -19,10 +21,17 @@ impl Edge {
 
     /// The score that the first `rows` rows reach.
     pub fn score(&self, rows: usize) -> usize {
-        let (whole, rest) = ((rows - self.top) / BLOCK, rows % BLOCK);
-        let partial = self.rises.get(whole).map_or(0, |word| word & ((1 << rest) - 1));
-        let rises = self.rises.iter().take(whole).map(|word| word.count_ones()).sum::<u32>() + partial.count_ones();
-        self.top_score + rises as usize
+        self.top_score + self.rises_in(self.top..rows)
+    }
+
+    /// What these rows add to the score.
+    pub fn rises_in(&self, rows: Range<usize>) -> usize {
+        let [first, last] = [rows.start, rows.end].map(|row| self.rises.len().min((row - self.top) / BLOCK));
+        let above = |block: usize, row: usize| {
+            self.rises.get(block).map_or(0, |word: &u64| (word & ((1 << (row % BLOCK)) - 1)).count_ones())
+        };
+        let whole: u32 = self.rises[first..last].iter().map(|word| word.count_ones()).sum();
+        (whole + above(last, rows.end) - above(first, rows.start)) as usize
     }
 
     /// What `row` adds to the score: 0 or 1.

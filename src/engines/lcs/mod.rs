@@ -4,6 +4,7 @@
 
 mod band;
 mod edge;
+mod greedy;
 mod lanes;
 mod machine;
 mod narrow;
@@ -18,6 +19,7 @@ mod tiles;
 mod trace;
 mod view;
 mod vocabulary;
+mod widen;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -66,31 +68,40 @@ impl Solver {
         self.common.clear();
         self.tail.clear();
         let texts = reduce::trim(texts, &mut self.common, &mut self.tail);
-        if texts.iter().any(|text| text.is_empty()) || texts.iter().all(|text| text.len() <= narrow::MAX_COLUMNS) {
+        let [first, second] = texts.each_ref().map(|text| text.len());
+        if first.min(second) == 0 || first.max(second) <= narrow::MAX_COLUMNS {
             self.solve_narrow(shorter_first(texts), alphabet);
+        } else if let Some(middle) = greedy::longest(texts[0], texts[1], (first + second).isqrt()) {
+            self.append(middle);
         } else {
-            let machine = if texts[0].len() + texts[1].len() < THREAD_WORTHY { machine.alone() } else { machine };
-            let (texts, mut census) = reduce::drop_unshared(texts, alphabet, machine);
-            let untrimmed = texts[0].len();
-            let [rows, columns] = {
-                let texts = reduce::trim(texts, &mut self.common, &mut self.tail);
-                census.ceiling -= untrimmed - texts[0].len();
-                shorter_first(texts)
-            };
-            if rows.len() <= narrow::MAX_COLUMNS {
-                self.solve_narrow([rows, columns], alphabet);
-            } else {
-                let middle = solve_wide(&Job { rows, columns, alphabet, machine, meter }, &census);
-                if self.common.len() < middle.len() {
-                    let head = std::mem::replace(&mut self.common, middle);
-                    self.common.splice(0..0, head);
-                } else {
-                    self.common.extend(middle);
-                }
-            }
+            let machine = if first + second < THREAD_WORTHY { machine.alone() } else { machine };
+            self.reduce_and_solve(texts, alphabet, machine, meter);
         }
         self.common.extend(self.tail.iter().rev());
         &self.common
+    }
+
+    fn reduce_and_solve(&mut self, texts: [&mut [Symbol]; 2], alphabet: usize, machine: Machine, meter: &Meter) {
+        let (texts, mut census) = reduce::drop_unshared(texts, alphabet, machine);
+        let untrimmed = texts[0].len();
+        let texts = reduce::trim(texts, &mut self.common, &mut self.tail);
+        census.ceiling -= untrimmed - texts[0].len();
+        let [rows, columns] = shorter_first(texts);
+        if rows.len() <= narrow::MAX_COLUMNS {
+            self.solve_narrow([rows, columns], alphabet);
+        } else {
+            self.append(solve_wide(&Job { rows, columns, alphabet, machine, meter }, &census));
+        }
+    }
+
+    /// Copies the shorter of the two, since fresh memory is slow to touch.
+    fn append(&mut self, middle: Vec<Symbol>) {
+        if self.common.len() < middle.len() {
+            let head = std::mem::replace(&mut self.common, middle);
+            self.common.splice(0..0, head);
+        } else {
+            self.common.extend(middle);
+        }
     }
 
     fn solve_narrow(&mut self, [short, long]: [&[Symbol]; 2], alphabet: usize) {
@@ -118,6 +129,6 @@ fn solve_wide(job: &Job, census: &Census) -> Vec<Symbol> {
     let (least_loss, trail_budget) = (rows - census.ceiling, ((rows + columns) / 4).max(1 << 18));
     most_loss
         .filter(|&most_loss| most_loss > least_loss || most_loss == rows)
-        .and_then(|most_loss| band::longest(job, band::Bounds { least_loss, most_loss, trail_budget }))
+        .and_then(|most_loss| band::longest(job, band::Bounds { most_loss, trail_budget }))
         .unwrap_or_else(|| sparse::longest(job, 2 * (rows + columns)))
 }

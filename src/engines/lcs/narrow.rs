@@ -21,7 +21,7 @@ pub struct Narrow {
 impl Narrow {
     pub fn admit(&mut self, alphabet: usize) {
         if self.slots.len() < alphabet {
-            self.slots.resize(alphabet, 0);
+            self.slots = vec![0; alphabet.next_power_of_two()];
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::band::Bounds;
+use super::band::{Band, Bounds};
 use super::lanes::Portable;
 use super::tiles::{STRIP, Tiles};
 use super::*;
@@ -127,7 +127,7 @@ fn the_band_matches_the_table_with_one_answer_at_every_vector_width() {
     for seed in 1000..1100 {
         let pair = pair(seed, if seed % 5 == 0 { 7000 } else { 2500 });
         let trail_budget = if seed % 2 == 0 { 0 } else { usize::MAX };
-        let bounds = Bounds { least_loss: 0, most_loss: pair[0].len(), trail_budget };
+        let bounds = Bounds { most_loss: pair[0].len(), trail_budget };
         let answer = with_job(&pair, machines()[0], |job| {
             let answer = band::longest_with(Tiles::advance::<Portable<8>>, job, bounds);
             assert_eq!(band::longest_with(Tiles::advance::<Portable<4>>, job, bounds), answer, "seed {seed}");
@@ -146,13 +146,30 @@ fn the_band_succeeds_exactly_when_it_is_allowed_the_true_loss() {
         let pair = pair(seed, 2000);
         let length = length_by_table(&pair[0], &pair[1]);
         let loss = pair[0].len() - length;
-        let within = |most_loss| {
-            let bounds = Bounds { least_loss: 0, most_loss, trail_budget: 0 };
-            with_job(&pair, Machine::for_text(0), |job| band::longest(job, bounds))
+        let within = |loss| {
+            let attempt = |job: &Job| Band::new(Tiles::advance::<Portable<4>>, job, 0).attempt(loss).ok();
+            with_job(&pair, Machine::for_text(0), attempt)
         };
         assert_common(&within(loss).unwrap(), length, &pair, seed);
         assert_eq!(loss.checked_sub(1).and_then(within), None, "seed {seed}");
     }
+}
+
+#[test]
+fn the_greedy_method_matches_the_table_or_gives_up() {
+    let mut answered = 0;
+    for seed in 5000..6000 {
+        let mut pair = pair(seed, [12, 300][seed as usize % 2]);
+        pair.rotate_left(seed as usize / 2 % 2);
+        let length = length_by_table(&pair[0], &pair[1]);
+        let edits = pair[0].len() + pair[1].len() - 2 * length;
+        if let Some(common) = greedy::longest(&pair[0], &pair[1], 8 * edits) {
+            assert_common(&common, length, &pair, seed);
+            answered += 1;
+        }
+        assert_eq!(edits.checked_sub(1).and_then(|most| greedy::longest(&pair[0], &pair[1], most)), None);
+    }
+    assert!(answered > 700, "{answered}");
 }
 
 #[test]
@@ -172,7 +189,7 @@ fn the_sparse_method_matches_the_table_however_often_it_splits() {
 fn the_band_and_the_sparse_method_agree_past_the_reach_of_the_table() {
     let few_matches = |pair: &Pair| pair[0].len() > 8000 && alphabet(pair) > 250;
     for (seed, pair) in (4000..).map(|seed| (seed, pair(seed, 25_000))).filter(|(_, pair)| few_matches(pair)).take(12) {
-        let bounds = Bounds { least_loss: 0, most_loss: pair[0].len(), trail_budget: 200 };
+        let bounds = Bounds { most_loss: pair[0].len(), trail_budget: 200 };
         let (by_band, by_matches) = with_job(&pair, Machine::for_text(usize::MAX), |job| {
             (band::longest(job, bounds).unwrap(), sparse::longest(job, 50_000))
         });

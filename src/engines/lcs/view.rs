@@ -40,6 +40,18 @@ impl<'a> View<'a> {
         Self { symbols: &self.symbols[range], ..self }
     }
 
+    /// How many symbols are equal from `start` here and `other_start` in `other`, which is read in the same direction.
+    #[inline(always)]
+    pub fn run(self, start: usize, other: Self, other_start: usize) -> usize {
+        let is_same = |(left, right): &(&Symbol, &Symbol)| left == right;
+        if self.backwards {
+            let (ours, theirs) = (&self.symbols[..self.len() - start], &other.symbols[..other.len() - other_start]);
+            ours.iter().rev().zip(theirs.iter().rev()).take_while(is_same).count()
+        } else {
+            self.symbols[start..].iter().zip(&other.symbols[other_start..]).take_while(is_same).count()
+        }
+    }
+
     /// Fills the start of `target`.
     #[inline]
     pub fn copy_to(self, target: &mut [Symbol]) {

@@ -1,6 +1,6 @@
 //! Numbers the distinct words of texts in the order of their first use, and spells the numbers out again.
 //!
-//! A word of up to 15 bytes is its own key, so finding it takes one multiplication and one comparison,
+//! A word of up to 15 bytes is its own key, so finding it takes one hash of two numbers and one comparison,
 //! and never a look at the text that it first came from.
 
 use std::hash::BuildHasher;
@@ -13,6 +13,8 @@ const SHORT: usize = 15;
 const LONG_TAG: u64 = 0xFF << 56;
 const VACANT: Symbol = Symbol::MAX;
 const MIN_SLOTS: usize = 1 << 10;
+/// A table up to this size stays in the processor's nearest cache.
+const NEAR_SLOTS: usize = 1 << 13;
 /// Up to this size the table is kept nearly empty, since a collision costs more than the room.
 const CACHED_SLOTS: usize = 1 << 17;
 
@@ -131,11 +133,26 @@ impl Vocabulary {
         // A guess: room that is never written to costs nothing.
         symbols.reserve(text.len() / 4);
         scan::words(text, |words| {
-            symbols.extend(words.iter().map(|&[start, end]| {
-                let (rest, length) = (&text[start as usize..], (end - start) as usize);
-                if length <= SHORT { self.add_short(short_key(rest, length)) } else { self.add_long(&rest[..length]) }
-            }));
+            let word = |&[start, end]: &[u32; 2]| (&text[start as usize..], (end - start) as usize);
+            if self.slots.len() <= NEAR_SLOTS {
+                return symbols.extend(words.iter().map(word).map(|(rest, length)| self.add(rest, length)));
+            }
+            // Looking all the words up before any is compared lets the cache misses overlap.
+            let (done, slots) = (symbols.len(), &self.slots[..]);
+            let guess = |(rest, length): (_, usize)| self.hash_short(short_key(rest, length.min(SHORT))) as usize;
+            symbols.extend(words.iter().map(|bounds| slots[guess(word(bounds)) & (slots.len() - 1)]));
+            for (symbol, (rest, length)) in symbols[done..].iter_mut().zip(words.iter().map(word)) {
+                if length > SHORT || self.keys.get(*symbol as usize) != Some(&short_key(rest, length)) {
+                    *symbol = self.add(rest, length);
+                }
+            }
         });
+    }
+
+    /// The symbol of the word that `text` starts with.
+    #[inline(always)]
+    fn add(&mut self, text: &[u8], length: usize) -> Symbol {
+        if length <= SHORT { self.add_short(short_key(text, length)) } else { self.add_long(&text[..length]) }
     }
 
     #[inline(always)]
