@@ -1,0 +1,86 @@
+// The dialog of report.html, which shows one contestant's details. They come escaped and ready to show.
+
+const [dialog] = document.getElementsByTagName("dialog");
+const [body] = dialog.getElementsByClassName("page");
+const { folder, files = "", batch, missing = "" } = dialog.dataset;
+
+/** @param {string} id */
+function embedded(id) {
+  return document.getElementById(id)?.textContent ?? undefined;
+}
+
+/**
+ * The details of a row of the standings, from the page itself or from a file beside it.
+ * @param {number} row
+ * @returns {Promise<string | undefined>}
+ */
+function load(row) {
+  if (!files) return Promise.resolve(embedded(`details-${row}`));
+  return new Promise((resolve) => {
+    const script = document.createElement("script");
+    script.src = `${folder}/${files.split(" ")[Math.floor(row / Number(batch))]}`;
+    script.addEventListener("details", (event) => {
+      resolve(/** @type {CustomEvent<string[]>} */ (event).detail[row % Number(batch)]);
+    });
+    script.onload = script.onerror = () => {
+      script.remove();
+      resolve(undefined);
+    };
+    document.head.append(script);
+  });
+}
+
+/**
+ * Goes to a problem, `p2`, or to a test, `p2-7`. A test that was passed leads to its problem.
+ * @param {string} id
+ */
+function reveal(id) {
+  const target = document.getElementById(id) ?? document.getElementById(id.split("-")[0]);
+  if (!target) return;
+  const failure = target.closest("details");
+  if (failure) failure.open = true;
+  target.tabIndex = -1;
+  (failure?.querySelector("summary") ?? target).focus({ preventScroll: true });
+  target.scrollIntoView();
+}
+
+let latestRequest = 0;
+
+/**
+ * @param {number} row
+ * @param {string} id
+ */
+async function open(row, id) {
+  const request = ++latestRequest;
+  const details = await load(row);
+  if (request !== latestRequest) return;
+  if (details === undefined) {
+    body.replaceChildren(Object.assign(document.createElement("p"), { className: "notice", textContent: missing }));
+  } else {
+    body.innerHTML = details;
+    for (const slot of body.querySelectorAll("slot")) slot.innerHTML = embedded(slot.name) ?? "";
+  }
+  if (!dialog.open) dialog.showModal();
+  document.body.classList.add("reading");
+  dialog.scrollTop = 0;
+  if (id) reveal(id);
+}
+
+document.getElementById("tables")?.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("button") : null;
+  const row = button?.closest("tr")?.dataset.row;
+  if (button && row) open(Number(row), button.value);
+});
+dialog.addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (link) {
+    event.preventDefault();
+    reveal(link.hash.slice(1));
+  } else if (event.target === dialog && event.clientX < dialog.offsetLeft) {
+    dialog.close();
+  }
+});
+dialog.addEventListener("close", () => document.body.classList.toggle("reading", dialog.open));
+addEventListener("hashchange", () => dialog.close());
+
+export {};
