@@ -1,0 +1,3 @@
+//! Pattern files.
+
+pub mod board;
