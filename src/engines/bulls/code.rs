@@ -5,7 +5,7 @@ use std::fmt;
 use crate::engines::random::Random;
 
 /// The longest code that any size of the game may have.
-pub const MAX_LENGTH: usize = 7;
+pub const MAX_LENGTH: usize = 6;
 
 /// Codes are written in decimal digits.
 pub const MAX_DIGITS: usize = 10;
