@@ -1,0 +1,66 @@
+//! `olymp bulls optimize`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::thread::available_parallelism;
+
+use anyhow::{Result, ensure};
+
+use super::histogram;
+use crate::cli::console;
+use crate::cli::progress::Progress;
+use crate::engines::bulls::{GameLengths, optimize, searchable};
+use crate::text::{atomic, show};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The digits in a code: 1 to 6
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    length: usize,
+    /// The digits to choose from: up to 10, but 7 at length 5 and 6 at length 6
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    digits: usize,
+    /// Write the strategy there, as a tree of guesses; `-` is stdout
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the output file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
+    /// Threads to search on [default: one a core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let rules = searchable(args.length, args.digits)?;
+    let file = args.output.as_ref().filter(|path| path.as_os_str() != "-");
+    if let Some(path) = file {
+        ensure!(args.force || !path.is_file(), "{} exists; --force replaces it", path.display());
+    }
+    let threads = args.jobs.or(available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+
+    let progress = Progress::new("searching");
+    let tree = optimize(rules, threads, |settled, all| {
+        progress.set(settled as u64, all as u64);
+        progress.describe(|| format!("{settled} of {all} second guesses"));
+    });
+    drop(progress);
+
+    match file {
+        Some(path) => atomic::write(path, tree.to_string())?,
+        None if args.output.is_some() => console::print(&format!("{tree}\n"))?,
+        None => {}
+    }
+    // The figures come from playing the tree, not from the search's own sums.
+    let lengths = GameLengths::of(&tree, rules.codes());
+    console::finish(&format!(
+        "The best strategy for {} of {}: {}, {:.3} moves on average\n\n{}\ntotal {} worst {}\n",
+        args.length,
+        args.digits,
+        show::count(lengths.games() as usize, "secret"),
+        lengths.average(),
+        histogram::draw(&lengths),
+        lengths.total(),
+        lengths.worst(),
+    ))
+}

@@ -1,0 +1,101 @@
+//! `olymp bulls stats`.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::histogram;
+use crate::cli::console;
+use crate::engines::bulls::{GameLengths, Rules, Strategy};
+use crate::engines::random::Random;
+use crate::text::show;
+
+const MAX_GAMES: u64 = 10_000_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How each guess is chosen
+    #[arg(long, value_enum, value_name = "NAME", default_value = "optimal", ignore_case = true)]
+    strategy: StrategyName,
+    /// Play this many random secrets [default: each of the 5040 once]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    games: Option<u64>,
+    /// Repeat a run of --games: the same seed gives the same secrets
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum StrategyName {
+    /// The lowest number that fits all answers
+    First,
+    /// The guess whose worst answer leaves the fewest secrets
+    Knuth,
+    /// The guess whose answer tells the most
+    Entropy,
+    /// The fewest moves in total, as found by `bulls optimize`
+    Optimal,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    format: u32,
+    strategy: &'static str,
+    games: u64,
+    /// A string, since readers of JSON lose the last digits of large numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<String>,
+    total: u64,
+    average: f64,
+    worst: usize,
+    within_six: f64,
+    histogram: BTreeMap<usize, u64>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (name, strategy) = match args.strategy {
+        StrategyName::First => ("first", Strategy::First),
+        StrategyName::Knuth => ("knuth", Strategy::Knuth),
+        StrategyName::Entropy => ("entropy", Strategy::Entropy),
+        StrategyName::Optimal => ("optimal", Strategy::Optimal),
+    };
+    let (tree, secrets) = (strategy.tree(), Rules::CLASSIC.codes());
+    let sample = args.games.map(|games| (games, args.seed.unwrap_or_else(Random::fresh_seed)));
+    let lengths = match sample {
+        Some((games, seed)) => {
+            let mut random = Random::new(seed);
+            GameLengths::of(&tree, (0..games).map(|_| *random.pick(&secrets)))
+        }
+        None => GameLengths::of(&tree, secrets),
+    };
+    let figures = Figures {
+        format: 1,
+        strategy: name,
+        games: lengths.games(),
+        seed: sample.map(|(_, seed)| seed.to_string()),
+        total: lengths.total(),
+        average: lengths.average(),
+        worst: lengths.worst(),
+        within_six: lengths.share_within(6),
+        histogram: lengths.histogram().collect(),
+    };
+    console::finish(&if args.json { serde_json::to_string(&figures)? + "\n" } else { describe(&figures, &lengths) })
+}
+
+fn describe(figures: &Figures, lengths: &GameLengths) -> String {
+    let Figures { strategy, games, total, average, worst, within_six, .. } = figures;
+    let secrets = match &figures.seed {
+        Some(seed) => format!("{} (--seed {seed})", show::count(*games as usize, "random secret")),
+        None => format!("all {games} secrets"),
+    };
+    format!(
+        "Strategy {strategy} against {secrets}\n\n{}\n\
+         total       {total} moves\naverage     {average:.3}\nworst       {worst}\nwithin six  {:.2}%\n",
+        histogram::draw(lengths),
+        100.0 * within_six,
+    )
+}
