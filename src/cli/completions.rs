@@ -1,12 +1,19 @@
 //! `olymp completions`.
 
 use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
 
-use super::{Exit, Globals};
+use super::{Cli, Exit, console};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    shell: Shell,
+}
 
-pub fn run(_args: Args, _globals: &Globals) -> Result<Exit> {
-    todo!()
+pub fn run(args: Args) -> Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "olymp", &mut script);
+    console::finish_with_data(&script)?;
+    Ok(Exit::Done)
 }

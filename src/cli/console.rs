@@ -1,12 +1,15 @@
 //! Results go to stdout, everything else to stderr. Colour survives only on a terminal.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 
-use crate::text::show;
+use crate::files::Blob;
+use crate::text::{InputError, show};
 
 /// What a shell reports for a program that SIGPIPE ended.
 pub const CLOSED_PIPE_CODE: u8 = 141;
@@ -39,6 +42,22 @@ pub fn forgive_closed_pipe(outcome: Result<()>) -> Result<()> {
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|io| io.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Whether a FILE argument means stdin or stdout.
+pub fn is_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// A file that the user named. What can be read only once, such as stdin or a pipe, is kept for reading again.
+pub fn named_file(path: &Path) -> Result<Blob, InputError> {
+    let label = if is_stream(path) { "stdin".into() } else { path.to_string_lossy() };
+    let open = || match is_stream(path) {
+        true => Blob::spooled(&*label, io::stdin().lock()),
+        false if path.metadata()?.is_file() => Ok(Blob::on_disk(path)),
+        false => Blob::spooled(&*label, File::open(path)?),
+    };
+    open().map_err(|error| InputError::io(&label, &error))
 }
 
 pub fn note(message: impl Display) {

@@ -1,12 +1,56 @@
 //! `olymp export`.
 
-use anyhow::Result;
+use std::path::PathBuf;
+use std::{fs, io};
 
-use super::{Exit, Globals};
+use anyhow::{Context, Result, bail};
+
+use super::{Exit, Globals, console};
+use crate::text::{atomic, show};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The folder to write problems/ and testdata/ in
+    dir: PathBuf,
+    /// Write the contestants' hand-out: statements and inputs, with no answers, solutions or checkers
+    #[arg(long)]
+    inputs_only: bool,
+    /// Replace files that are there already
+    #[arg(long)]
+    force: bool,
+}
 
-pub fn run(_args: Args, _globals: &Globals) -> Result<Exit> {
-    todo!()
+pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
+    let contest = globals.contest()?;
+    let files = if args.inputs_only { contest.hand_out()? } else { contest.all_files()? };
+    for (path, blob) in &files {
+        blob.size()?;
+        let target = args.dir.join(path);
+        if !args.force && target.symlink_metadata().is_ok() {
+            bail!(
+                "{} is there already, so nothing was written\n  choose another folder, or replace files with --force",
+                target.display()
+            );
+        }
+    }
+    for (path, blob) in &files {
+        let target = args.dir.join(path);
+        let folder = target.parent().unwrap_or(&args.dir);
+        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        atomic::write_with(&target, |out| Ok(io::copy(&mut blob.open()?, out).map(drop)?))?;
+    }
+    if args.inputs_only {
+        let present =
+            walkdir::WalkDir::new(&args.dir).into_iter().flatten().filter(|entry| !entry.file_type().is_dir()).count();
+        if present > files.len() {
+            console::warn(format!(
+                "{} also holds files from before, which may be answers; look before you hand it out",
+                args.dir.display()
+            ));
+        }
+    }
+    let summary =
+        format!("Wrote {} of {} to {}", show::count(files.len(), "file"), contest.describe(), args.dir.display());
+    console::finish(&format!("{}\n", show::line(&summary)))?;
+    Ok(Exit::Done)
 }

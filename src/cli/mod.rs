@@ -130,6 +130,6 @@ fn dispatch(Cli { command, globals }: Cli) -> Result<Exit> {
         Command::Doctor(args) => doctor::run(args, &globals),
         Command::Life(args) => life::run(args, &globals),
         Command::Bulls(args) => bulls::run(args, &globals),
-        Command::Completions(args) => completions::run(args, &globals),
+        Command::Completions(args) => completions::run(args),
     }
 }

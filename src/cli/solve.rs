@@ -1,31 +1,84 @@
 //! `olymp solve`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 
 use super::progress::Progress;
 use super::{Exit, Globals, console};
-use crate::solvers;
-use crate::text::{Text, atomic};
+use crate::contest::is_only_answer;
+use crate::files::find_in;
+use crate::solvers::{self, Builtin};
+use crate::text::{Encoding, InputError, Text, atomic};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// lcs, chips, life or bulls
     problem: String,
-    #[arg(short, long, value_name = "FILE", default_value = "Input.txt")]
-    input: PathBuf,
-    #[arg(short, long, value_name = "FILE", default_value = "Output.txt")]
-    output: PathBuf,
+    /// The folder that holds Input.txt [default: this one]
+    dir: Option<PathBuf>,
+    /// Read this file instead; - is stdin
+    #[arg(short, long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Write this file instead; - is stdout
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
-    let builtin = solvers::find(&args.problem).ok_or_else(|| anyhow::anyhow!("no such problem"))?;
-    let answer = builtin.solve(&Text::read(&args.input, globals.encoding)?, &Progress::new("solving"))?;
-    if args.output == Path::new("-") {
+    let rules = rules(&args.problem, globals)?;
+    let dir = args.dir.as_deref().unwrap_or(Path::new(""));
+    ensure!(!dir.is_file(), "{0} is a file, not a folder\n  to read it, write -i {0}", dir.display());
+    let input = args.input.or_else(|| find_in(dir, "Input.txt")).unwrap_or_else(|| dir.join("Input.txt"));
+    let beside_input = input.parent().filter(|_| args.dir.is_none()).unwrap_or(dir);
+    let output = args.output.unwrap_or_else(|| beside_input.join("Output.txt"));
+    if output.exists()
+        && fs::canonicalize(&input).is_ok_and(|input| input.is_file() && fs::canonicalize(&output).ok() == Some(input))
+    {
+        bail!("{} is the input; give -o another file", output.display());
+    }
+
+    let text = read(&input, globals.encoding)?;
+    if Encoding::LEGACY.contains(&text.encoding) && globals.encoding.is_none() {
+        console::note(format!("{} is read as {}; if that is wrong, name its --encoding", text.name, text.encoding));
+    }
+    let answer = rules.solve(&text, &Progress::new("solving"))?;
+    if console::is_stream(&output) {
         console::finish_with_data(answer.as_bytes())?;
+    } else if let Some(precious) = is_only_answer(&output) {
+        let is_same = Text::read(&precious, globals.encoding).is_ok_and(|earlier| earlier.body == answer);
+        ensure!(
+            is_same,
+            "{} is this test's only answer, so it is left as it is\n  give -o another file, or rename it Expected.txt",
+            precious.display()
+        );
     } else {
-        atomic::write(&args.output, answer)?;
+        atomic::write(&output, answer)?;
     }
     Ok(Exit::Done)
+}
+
+/// A built-in id needs no contest. Any other problem may have opted in to built-in rules.
+fn rules(argument: &str, globals: &Globals) -> Result<&'static dyn Builtin> {
+    if let Some(rules) = solvers::find(argument) {
+        return Ok(rules);
+    }
+    let ids = solvers::ALL.map(Builtin::id).join(", ");
+    match globals.problem_or_builtin(argument) {
+        Ok((_, problem)) => {
+            problem.builtin().ok_or_else(|| anyhow::anyhow!("olymp cannot solve '{}'; it solves {ids}", problem.id))
+        }
+        Err(error) => bail!("{error:#}\n  olymp solves {ids}"),
+    }
+}
+
+fn read(path: &Path, encoding: Option<Encoding>) -> Result<Text, InputError> {
+    if console::is_stream(path) {
+        return Text::decode("stdin", Text::read_bytes_from("stdin", std::io::stdin().lock(), 0)?, encoding);
+    }
+    Text::read(path, encoding).map_err(|error| match path.exists() {
+        true => error,
+        false => error.hint("run olymp in the folder that holds Input.txt, or name the file with -i"),
+    })
 }

@@ -7,11 +7,14 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::{Problem, native, package};
-use crate::files::{Blob, Folder, Links, ZipLimits, file_name, is_system_litter};
+use crate::files::{Blob, Folder, Links, ZipLimits, file_name, find_in, is_system_litter};
 use crate::text::{Encoding, InputError, Text, names};
 
 static PROBLEMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
 static TESTDATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/testdata");
+
+const LANGUAGES: &str = "languages.toml";
+const SHARED_HEADER: &str = "problems/testlib.h";
 
 /// Lists its problems at once, and reads each only when asked.
 pub struct Contest {
@@ -60,7 +63,9 @@ impl Contest {
     /// A contest's folder, or one problem's folder or package as a contest of its own.
     pub fn open(root: &Path, encoding: Option<Encoding>) -> Result<Self, InputError> {
         fs::metadata(root).map_err(|error| InputError::io(root.display(), &error))?;
-        let is_problem = ["problem.toml", "problem.yaml", "problem.xml"].iter().any(|name| child(root, name).is_some());
+        let is_problem = ["problem.toml", "problem.yaml", "problem.xml", "domjudge-problem.ini"]
+            .iter()
+            .any(|name| child(root, name).is_some());
         if is_problem || root.is_file() {
             return Self::around_problem(root, encoding).map(Self::only);
         }
@@ -141,8 +146,7 @@ impl Contest {
             }
             return package::load(id, &files.own);
         }
-        let shared_header = self.root.as_deref().and_then(|root| child(&child(root, "problems")?, "testlib.h"));
-        let mut problem = native::load(id, &files, shared_header.map(|path| Blob::on_disk(&path)), self.encoding)?;
+        let mut problem = native::load(id, &files, self.shared_file(SHARED_HEADER), self.encoding)?;
         // A teacher's own tests of a built-in problem come with its statement.
         if let Some(rules) = problem.builtin().filter(|_| self.root.is_some() && problem.statements.is_empty()) {
             let original = Self::builtin().load(rules.id())?;
@@ -156,8 +160,21 @@ impl Contest {
 
     /// The contest's own table of languages.
     pub fn languages(&self) -> Result<Option<Text>, InputError> {
-        let path = self.root.as_deref().and_then(|root| child(root, "languages.toml"));
-        path.map(|path| Text::read(&path, self.encoding)).transpose()
+        self.shared_file(LANGUAGES).map(|file| file.text(self.encoding)).transpose()
+    }
+
+    /// The files that serve all problems, by their path from the root.
+    pub(super) fn shared_files(&self) -> Vec<(String, Blob)> {
+        [LANGUAGES, SHARED_HEADER]
+            .into_iter()
+            .filter_map(|path| Some((path.to_owned(), self.shared_file(path)?)))
+            .collect()
+    }
+
+    fn shared_file(&self, path: &str) -> Option<Blob> {
+        path.split('/')
+            .try_fold(self.root.clone()?, |folder, name| child(&folder, name))
+            .map(|path| Blob::on_disk(&path))
     }
 
     /// Where the answers lie, as absolute paths with links resolved.
@@ -225,15 +242,8 @@ fn places_in(root: &Path, parent: &str) -> Result<Vec<(String, Place)>, InputErr
     Ok(places)
 }
 
-/// The entry of `folder` called `name` in any letter case.
 fn child(folder: &Path, name: &str) -> Option<PathBuf> {
-    let exact = tidy(folder).join(name);
-    if exact.exists() {
-        return Some(exact);
-    }
-    let found =
-        fs::read_dir(folder).ok()?.flatten().find(|entry| names::fold_file(&file_name(&entry.file_name())) == name)?;
-    Some(tidy(folder).join(found.file_name()))
+    find_in(tidy(folder), name)
 }
 
 /// Without a leading `./`, which would clutter every message.
@@ -248,5 +258,5 @@ fn true_name(path: &Path) -> String {
 }
 
 fn without_zip(name: &str) -> &str {
-    names::strip_extension(name, "zip").unwrap_or(name)
+    names::strip_extension(name, "zip").or_else(|| names::strip_extension(name, "kpp")).unwrap_or(name)
 }

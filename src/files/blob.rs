@@ -7,10 +7,12 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::results::Excerpt;
-use crate::text::{CleanReader, Encoding, InputError, Phrase, Sample, Text};
+use crate::text::{CleanReader, Encoding, InputError, Phrase, Sample, Text, show};
 
 /// How much of a large file its encoding is told by.
 const SAMPLE_BYTES: u64 = 64 * 1024;
+
+const MAX_SPOOLED_BYTES: u64 = 2 << 30;
 
 /// Cheap to clone. Nothing is read until it is asked for.
 #[derive(Clone, Debug)]
@@ -63,9 +65,14 @@ impl Blob {
     }
 
     /// Keeps what can be read only once, such as stdin, in a temporary file.
-    pub fn spooled(label: impl Into<Arc<str>>, mut source: impl Read) -> io::Result<Self> {
+    pub fn spooled(label: impl Into<Arc<str>>, source: impl Read) -> io::Result<Self> {
         let mut file = tempfile::tempfile()?;
-        io::copy(&mut source, &mut file)?;
+        if io::copy(&mut source.take(MAX_SPOOLED_BYTES + 1), &mut file)? > MAX_SPOOLED_BYTES {
+            return Err(io::Error::other(format!(
+                "the stream is longer than the limit of {}",
+                show::bytes(MAX_SPOOLED_BYTES)
+            )));
+        }
         Self::from_file(label, file)
     }
 

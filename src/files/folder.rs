@@ -1,7 +1,7 @@
 //! A tree of named files.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
@@ -130,6 +130,17 @@ pub(super) fn not_a_file(label: &str) -> Blob {
     let reason =
         phrase!("this is a link or a special file, which is never read", "это ссылка или особый файл: он не читается");
     Blob::refused(label, Refusal::NotAFile, reason)
+}
+
+/// The entry of a folder on disk that is called `name`: exactly, or else as people also spell it.
+pub fn find_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    let exact = folder.join(name);
+    if exact.exists() {
+        return Some(exact);
+    }
+    let entries = std::fs::read_dir(Path::new(".").join(folder)).ok()?.flatten().map(|entry| entry.file_name());
+    let wanted = names::fold_file(name);
+    entries.filter(|other| names::fold_file(&file_name(other)) == wanted).min().map(|found| folder.join(found))
 }
 
 /// A name as text. One that is not Unicode was most likely unpacked from a Windows zip.

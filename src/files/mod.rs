@@ -6,4 +6,4 @@ mod folder;
 
 pub use archive::ZipLimits;
 pub use blob::{Blob, Refusal};
-pub use folder::{Folder, Links, file_name, is_system_litter};
+pub use folder::{Folder, Links, file_name, find_in, is_system_litter};

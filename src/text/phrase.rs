@@ -1,6 +1,7 @@
 //! Sentences that reach pupils, kept in both of the languages that reports come in.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,14 @@ impl Lang {
             Self::En => "en",
             Self::Ru => "ru",
         }
+    }
+}
+
+impl FromStr for Lang {
+    type Err = &'static str;
+
+    fn from_str(code: &str) -> Result<Self, Self::Err> {
+        Self::ALL.into_iter().find(|lang| lang.code().eq_ignore_ascii_case(code)).ok_or("the languages are en and ru")
     }
 }
 

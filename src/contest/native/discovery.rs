@@ -1,9 +1,10 @@
 //! Finding tests under the names that people give them.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use crate::contest::Test;
-use crate::files::{Blob, Folder};
+use crate::files::{Blob, Folder, Links, file_name};
 use crate::text::{InputError, names};
 
 #[derive(Default)]
@@ -48,6 +49,23 @@ pub fn find_tests(folder: &Folder) -> Found {
 
 pub fn is_one_test(folder: &Folder) -> bool {
     folder.file("Input.txt").is_some()
+}
+
+/// The file that writing to `path` would replace, if that is all the answer that a contest's test has.
+pub fn is_only_answer(path: &Path) -> Option<PathBuf> {
+    let name = names::fold_file(&file_name(path.file_name()?));
+    let folder =
+        std::fs::canonicalize(path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new(".")))
+            .ok()?;
+    let holds_tests = |above: &Path| match above.file_name().map(|name| names::fold(&file_name(name))).as_deref() {
+        Some("testdata") => true,
+        Some("tests") => above.with_file_name("problem.toml").exists(),
+        _ => false,
+    };
+    folder.ancestors().find(|above| holds_tests(above))?;
+    let tests = find_tests(&Folder { folders: Vec::new(), ..Folder::read(&folder, Links::Follow).ok()? }).tests;
+    let mut answers = tests.iter().filter_map(|test| test.expected.as_ref()?.path()?.file_name());
+    answers.find(|answer| names::fold_file(&file_name(answer)) == name).map(|answer| path.with_file_name(answer))
 }
 
 /// `path` is the folder's own name as a test, empty at the top.

@@ -14,7 +14,8 @@ use crate::files::{Blob, Folder};
 use crate::solvers::{self, Builtin};
 use crate::text::{Encoding, InputError, Lang, Phrase, Text, names};
 use config::{Config, IoWay, mistake, number_within};
-pub use discovery::{find_tests, is_one_test};
+use discovery::find_tests;
+pub use discovery::{is_one_test, is_only_answer};
 use programs::Programs;
 
 /// Where a problem folder that stands alone keeps its tests.

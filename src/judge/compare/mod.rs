@@ -13,7 +13,7 @@ use crate::results::{Finding, Verdict};
 use crate::solvers::Watcher;
 use crate::text::{Encoding, InputError, Text, phrase};
 use general::Expected;
-use rules::Rules;
+use rules::{Rules, Unusable};
 
 /// Larger files are streamed, so that their size does not become the judge's.
 const HELD_IN_MEMORY: u64 = 1 << 20;
@@ -23,7 +23,7 @@ const HELD_IN_MEMORY: u64 = 1 << 20;
 pub enum Trust {
     /// Solve the test, and hold the jury's answer to the result.
     Verify,
-    /// Skip a costly solving where the jury's answer can stand in for it.
+    /// Skip a costly solving where the jury's answer can stand in for it. If it proves wrong, outputs get JE.
     Expected,
 }
 
@@ -33,6 +33,7 @@ pub struct Answer(Kind);
 enum Kind {
     General(Expected),
     Builtin(Rules),
+    Wrong(InputError),
 }
 
 impl Answer {
@@ -45,7 +46,11 @@ impl Answer {
     ) -> Result<Self, InputError> {
         let comparison = match &problem.checker {
             Checker::Builtin(builtin) => {
-                return Ok(Self(Kind::Builtin(Rules::read(*builtin, test, forced, trust, watcher)?)));
+                return match Rules::read(*builtin, test, forced, trust, watcher) {
+                    Ok(rules) => Ok(Self(Kind::Builtin(rules))),
+                    Err(Unusable::WrongAnswer(error)) if trust == Trust::Expected => Ok(Self(Kind::Wrong(error))),
+                    Err(Unusable::WrongAnswer(error) | Unusable::Unreadable(error)) => Err(error),
+                };
             }
             Checker::General(comparison) => test.comparison.unwrap_or(*comparison),
             Checker::Program(_) => test.comparison.unwrap_or_default(),
@@ -57,6 +62,7 @@ impl Answer {
         let checked = output.loaded(HELD_IN_MEMORY).and_then(|output| match &self.0 {
             Kind::General(expected) => expected.check(&output),
             Kind::Builtin(rules) => rules.check(&output),
+            Kind::Wrong(error) => Err(InputError { hint: None, ..error.clone() }),
         });
         checked.unwrap_or_else(Finding::jury_fault)
     }

@@ -20,6 +20,19 @@ struct Reading {
     checker: OnceLock<Option<Box<dyn Checker>>>,
 }
 
+/// Why a test cannot be checked.
+pub enum Unusable {
+    Unreadable(InputError),
+    /// The rules reject the jury's own answer.
+    WrongAnswer(InputError),
+}
+
+impl From<InputError> for Unusable {
+    fn from(error: InputError) -> Self {
+        Self::Unreadable(error)
+    }
+}
+
 struct Source {
     builtin: &'static dyn Builtin,
     input: Blob,
@@ -35,7 +48,7 @@ impl Rules {
         forced: Option<Encoding>,
         trust: Trust,
         watcher: &dyn Watcher,
-    ) -> Result<Self, InputError> {
+    ) -> Result<Self, Unusable> {
         let source = Source { builtin, input: test.input.clone(), expected: test.expected.clone(), forced, trust };
         let encodings = test.input.with_sample(|sample| sample.encodings(forced))?;
         let mut first_error = None;
@@ -64,9 +77,9 @@ impl Rules {
 
 impl Source {
     /// Fails unless the rules accept the jury's answer, if there is one, in some encoding that it may be in.
-    fn checker(&self, encoding: Encoding, watcher: &dyn Watcher) -> Result<Box<dyn Checker>, InputError> {
+    fn checker(&self, encoding: Encoding, watcher: &dyn Watcher) -> Result<Box<dyn Checker>, Unusable> {
         let input = Text::decode_as(self.input.label(), self.input.bytes()?, encoding)?;
-        let Some(expected) = &self.expected else { return self.builtin.checker(&input, None, watcher) };
+        let Some(expected) = &self.expected else { return Ok(self.builtin.checker(&input, None, watcher)?) };
         let mut encodings = expected.with_sample(|sample| sample.encodings(self.forced))?;
         if Encoding::LEGACY.contains(&encodings[0]) {
             encodings.sort_by_key(|&other| other != encoding);
@@ -84,9 +97,9 @@ impl Source {
                 Ok((finding, checker)) if finding.is_accepted() => return Ok(checker),
                 Ok((finding, checker)) => {
                     solved = Some(checker);
-                    self.rejected(expected, &finding)
+                    Unusable::WrongAnswer(self.rejected(expected, &finding))
                 }
-                Err(error) => error,
+                Err(error) => error.into(),
             };
             first_error = first_error.or(Some(error));
         }
