@@ -1,0 +1,178 @@
+//! The built-in interactor of `bulls-guess`: it keeps a secret, or pretends to.
+
+use std::collections::BTreeMap;
+use std::io::{BufReader, Read, Write};
+
+use super::transcript::{Speaker, Transcript};
+use crate::engines::bulls::{Code, Rules, Score};
+use crate::engines::random::Random;
+use crate::results::{Finding, Verdict};
+use crate::text::{InputError, Text, is_blank, phrase, show, words};
+
+const RULES: Rules = Rules::CLASSIC;
+const MAX_GUESSES: usize = 7;
+/// Of a longer word no more is read: it is no guess anyway.
+const MAX_WORD_BYTES: usize = 64;
+
+/// A test: `1234`, or `adversary` with an optional seed.
+pub enum Secret {
+    Fixed(Code),
+    /// Gives the answer that keeps the most secrets open. A seed breaks ties by lot; without one, fewer bulls win.
+    Adversary(Option<u64>),
+}
+
+/// How a game ended.
+pub struct Ruling {
+    pub finding: Finding,
+    /// The program's output ended first, so a crash or a time-out is the real cause.
+    pub saw_the_end: bool,
+}
+
+impl Secret {
+    pub fn read(input: &Text) -> Result<Self, InputError> {
+        let mut lines = input.filled_lines();
+        let first = lines.next();
+        let fault = |line, cause: String| {
+            input
+                .error(line, cause)
+                .hint("a test is one line: a secret such as 0123, or `adversary`, or `adversary SEED`")
+        };
+        if let Some(extra) = lines.next() {
+            return Err(fault(extra.number, "a second line".to_owned()));
+        }
+        let line = first.map_or(1, |line| line.number);
+        match words(first.map_or("", |line| line.text)).collect::<Vec<_>>()[..] {
+            ["adversary"] => Ok(Self::Adversary(None)),
+            ["adversary", seed] => (seed.parse().map(|seed| Self::Adversary(Some(seed))))
+                .map_err(|_| fault(line, format!("the seed {} is not a whole number", show::quote(seed)))),
+            [secret] => (RULES.parse(secret).map(Self::Fixed))
+                .map_err(|error| fault(line, format!("the secret {} {error}", show::quote(secret)))),
+            [] => Err(fault(line, "the test is empty".to_owned())),
+            _ => Err(fault(line, "this line has too many words".to_owned())),
+        }
+    }
+
+    pub fn generate(random: &mut Random) -> String {
+        match random.percent(25) {
+            true => format!("adversary {}\n", random.below(1_000_000)),
+            false => format!("{}\n", RULES.random_code(random)),
+        }
+    }
+
+    pub fn play(&self, guesses: impl Read, mut replies: impl Write, transcript: &Transcript) -> Ruling {
+        let (mut open, mut lot) = match *self {
+            Self::Fixed(secret) => (vec![secret], None),
+            Self::Adversary(seed) => (RULES.codes(), seed.map(Random::new)),
+        };
+        let mut bytes = BufReader::new(guesses).bytes().map_while(Result::ok);
+        let wrong = |message, saw_the_end| Ruling { finding: Finding::new(Verdict::Wa, message), saw_the_end };
+        for number in 1..=MAX_GUESSES {
+            let from_word = bytes.by_ref().skip_while(|&byte| is_blank(byte));
+            let word: Vec<u8> = from_word.take_while(|&byte| !is_blank(byte)).take(MAX_WORD_BYTES).collect();
+            if word.is_empty() {
+                let message = phrase!(
+                    "the program ended before guess {number}, without finding the secret",
+                    "программа завершилась перед ходом {number}, не отгадав число",
+                );
+                return wrong(message, true);
+            }
+            transcript.add(Speaker::Program, &[&word[..], b"\n"].concat());
+            let word = crate::judge::program::readable_text(&word, None);
+            let guess = match RULES.parse(&word) {
+                Ok(guess) => guess,
+                Err(error) => {
+                    let word = show::quote(&word);
+                    let message = phrase!(
+                        "guess {number}, {word}, {error}",
+                        "ход {number}: {word} не является числом из четырёх разных цифр",
+                    );
+                    return wrong(message, false);
+                }
+            };
+            let score = answer(guess, &open, lot.as_mut());
+            open.retain(|secret| secret.score(guess) == score);
+            let reply = format!("{score}\n");
+            transcript.add(Speaker::Interactor, reply.as_bytes());
+            // A program that has gone shows as the end of its guesses.
+            let _ = replies.write_all(reply.as_bytes());
+            if score == RULES.win() {
+                let message = phrase!("found with guess {number}", "отгадано на ходу {number}");
+                return Ruling { finding: Finding::new(Verdict::Ac, message), saw_the_end: false };
+            }
+        }
+        let secret = open[0];
+        let message = phrase!(
+            "the secret {secret} was not found in {MAX_GUESSES} guesses",
+            "число {secret} не отгадано за {MAX_GUESSES} ходов",
+        );
+        wrong(message, false)
+    }
+}
+
+/// The answer that the most of the `open` secrets give. It is a win only if nothing else is left.
+fn answer(guess: Code, open: &[Code], lot: Option<&mut Random>) -> Score {
+    let mut counts: BTreeMap<Score, usize> = BTreeMap::new();
+    for secret in open.iter().filter(|&&secret| secret != guess) {
+        *counts.entry(secret.score(guess)).or_default() += 1;
+    }
+    let most = counts.values().copied().max();
+    let tied: Vec<Score> =
+        counts.into_iter().filter(|&(_, count)| Some(count) == most).map(|(score, _)| score).collect();
+    match lot {
+        _ if tied.is_empty() => RULES.win(),
+        Some(lot) => *lot.pick(&tied),
+        None => tied[0],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    fn play(test: &str, guesses: &[u8]) -> (Ruling, String) {
+        let mut replies = Vec::new();
+        let ruling =
+            Secret::read(&Text::new("test", test)).unwrap().play(guesses, &mut replies, &Transcript::default());
+        (ruling, String::from_utf8(replies).unwrap())
+    }
+
+    #[test]
+    fn the_seventh_guess_is_the_last() {
+        let after_misses = |misses| play("1234", ("1243\r\n".repeat(misses) + "1234").as_bytes());
+        assert_eq!(after_misses(1).1, "2 2\n4 0\n");
+        assert_eq!([6, 7].map(|misses| after_misses(misses).0.finding.verdict), [Verdict::Ac, Verdict::Wa]);
+    }
+
+    #[test]
+    fn the_adversary_keeps_the_most_secrets_open() {
+        // 1440 secrets have just one cow against the first guess; no other answer has as many.
+        assert_eq!(play("adversary", b"0123\n").1, "0 1\n");
+        let [first, second] = ["0123", "0124"].map(|code| RULES.parse(code).unwrap());
+        assert_eq!(answer(first, &[first, second], None).to_string(), "3 0");
+        assert_eq!(answer(first, &[first], None), RULES.win());
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn the_adversary_never_contradicts_itself(seed: u64) {
+            let mut random = Random::new(seed);
+            let guesses: Vec<Code> = (0..MAX_GUESSES).map(|_| RULES.random_code(&mut random)).collect();
+            let typed: String = guesses.iter().map(|guess| format!("{guess}\n")).collect();
+            let replies = play(&format!("adversary {seed}"), typed.as_bytes()).1;
+            let fits = |secret: &Code| guesses.iter().zip(replies.lines()).all(|(&guess, reply)| secret.score(guess).to_string() == reply);
+            prop_assert!(RULES.codes().iter().any(fits));
+        }
+
+        #[test]
+        fn junk_is_never_accepted(test in "(adversary|[0-9 \nя]){0,6}", guesses in prop::collection::vec(any::<u8>(), 0..200)) {
+            if Secret::read(&Text::new("test", &*test)).is_ok() {
+                prop_assert_eq!(play(&test, &guesses).0.finding.verdict, Verdict::Wa);
+            }
+        }
+    }
+}

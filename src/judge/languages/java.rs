@@ -1,0 +1,113 @@
+//! Java wants a file named after its public class, and the name of the class to start. Both are read from the source.
+
+#[derive(Default)]
+struct Outline {
+    package: String,
+    public_type: Option<String>,
+    /// Binary names, such as `Outer$Inner`.
+    with_main: Vec<String>,
+}
+
+/// Renames the files as javac demands, and returns the class to start.
+pub fn arrange(files: &mut [(String, Vec<u8>)]) -> String {
+    let mut candidates = Vec::new();
+    let is_alone = files.len() == 1;
+    for (index, (name, text)) in files.iter_mut().enumerate() {
+        let outline = outline(&String::from_utf8_lossy(text));
+        let stem = outline.public_type.clone().unwrap_or_else(|| "Main".to_owned());
+        // A folder for each keeps two files from taking one name.
+        *name = if is_alone { format!("{stem}.java") } else { format!("{index}/{stem}.java") };
+        for class in outline.with_main {
+            // Since Java 21, `main` may stand outside any class; the file then names one.
+            let class = if class.is_empty() { stem.clone() } else { class };
+            let rank = (class != "Main", Some(&class) != outline.public_type.as_ref());
+            candidates.push((rank, format!("{}{class}", outline.package)));
+        }
+    }
+    candidates.into_iter().min_by_key(|(rank, _)| *rank).map_or_else(|| "Main".to_owned(), |(_, class)| class)
+}
+
+fn outline(source: &str) -> Outline {
+    let tokens = tokens(source);
+    let mut outline = Outline::default();
+    // For each open brace, the type that it opens, if any.
+    let mut open: Vec<Option<&str>> = Vec::new();
+    let (mut declared, mut is_public) = (None, false);
+    for (at, &token) in tokens.iter().enumerate() {
+        let ahead = |distance: usize| tokens.get(at + distance).copied().unwrap_or_default();
+        match token {
+            "package" => {
+                outline.package = tokens[at + 1..].iter().copied().take_while(|&part| part != ";").collect();
+                outline.package.push('.');
+            }
+            "public" if open.is_empty() => is_public = true,
+            "class" | "interface" | "enum" | "record" if ahead(1).starts_with(is_in_name) => {
+                declared = Some(ahead(1));
+                if std::mem::take(&mut is_public) && open.is_empty() {
+                    outline.public_type.get_or_insert_with(|| ahead(1).to_owned());
+                }
+            }
+            "void" if ahead(1) == "main" && ahead(2) == "(" => {
+                let names: Option<Vec<&str>> = open.iter().copied().collect();
+                outline.with_main.extend(names.map(|names| names.join("$")));
+            }
+            "{" => open.push(declared.take()),
+            "}" => drop(open.pop()),
+            _ => {}
+        }
+    }
+    outline
+}
+
+fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '$')
+}
+
+/// Names and single marks, without comments and literals.
+fn tokens(source: &str) -> Vec<&str> {
+    const SKIPPED: [(&str, &str); 5] = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+    let mut tokens = Vec::new();
+    let mut rest = source.trim_start();
+    while let Some(first) = rest.chars().next() {
+        if let Some((opening, closing)) = SKIPPED.into_iter().find(|(opening, _)| rest.starts_with(opening)) {
+            let mut inside = rest[opening.len()..].chars();
+            while !inside.as_str().is_empty() && !inside.as_str().starts_with(closing) {
+                if inside.next() == Some('\\') && first != '/' {
+                    inside.next();
+                }
+            }
+            rest = inside.as_str().strip_prefix(closing).unwrap_or_default();
+        } else {
+            let name = rest.find(|character| !is_in_name(character)).unwrap_or(rest.len());
+            let (token, after) = rest.split_at(name.max(first.len_utf8()));
+            tokens.push(token);
+            rest = after;
+        }
+        rest = rest.trim_start();
+    }
+    tokens
+}
+
+#[cfg(test)]
+mod tests {
+    fn arranged(source: &str) -> (String, String) {
+        let mut files = [("задача 1.java".to_owned(), source.as_bytes().to_vec())];
+        let class = super::arrange(&mut files);
+        (files[0].0.clone(), class)
+    }
+
+    #[test]
+    fn comments_and_literals_name_no_class() {
+        let source = r#"package ru.school; // public class Old {
+            class Util { char c = '{'; String s = "\" void main( }"; Object o = Util.class; }
+            /* public class Older */ public final class Сумма { public static void main(String[] a) {} }"#;
+        assert_eq!(arranged(source), ("Сумма.java".into(), "ru.school.Сумма".into()));
+    }
+
+    #[test]
+    fn main_may_be_in_a_nested_class_or_one_that_is_not_public() {
+        assert_eq!(arranged("class A { static class B { static void main(String[] a) {} } }").1, "A$B");
+        let source = "public class A {} class B { public static void main(String... a) {} }";
+        assert_eq!(arranged(source), ("A.java".into(), "B".into()));
+    }
+}

@@ -1,0 +1,182 @@
+//! What a checker or an interactor means by its exit code and its words.
+
+use crate::contest::Protocol;
+use crate::results::{Credit, Finding, Verdict};
+use crate::text::{Phrase, show};
+
+const MESSAGE_CHARS: usize = 1000;
+
+/// How testlib's messages begin. A verdict's own line is the first that begins so.
+const TESTLIB_OPENINGS: [&str; 8] = [
+    "ok",
+    "wrong answer",
+    "wrong output format",
+    "unexpected eof",
+    "FAIL",
+    "points",
+    "partially correct",
+    "What is the code",
+];
+
+/// All that a jury's program said.
+#[derive(Default)]
+pub(super) struct Said {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+    /// The ICPC feedback files.
+    pub judge_message: Option<String>,
+    pub team_message: Option<String>,
+    pub judge_error: Option<String>,
+    pub score: Option<String>,
+    pub score_multiplier: Option<String>,
+}
+
+/// An error is the jury's fault, told as the rest of a sentence about the program.
+/// Points come back as PA, since only the problem's scoring knows what the test is worth.
+pub(super) fn understand(protocol: Protocol, said: &Said) -> Result<Finding, String> {
+    match protocol {
+        Protocol::Testlib => testlib(said),
+        Protocol::Icpc => icpc(said),
+        Protocol::Cms => cms(said),
+    }
+}
+
+fn testlib(Said { code, stdout, stderr, .. }: &Said) -> Result<Finding, String> {
+    let words = if stderr.trim().is_empty() { stdout } else { stderr };
+    let line_starts = std::iter::once(0).chain(words.match_indices('\n').map(|(at, _)| at + 1));
+    let opened = line_starts.map(|at| &words[at..]).find_map(|rest| {
+        TESTLIB_OPENINGS.into_iter().find_map(|opening| {
+            let after = rest.strip_prefix(opening)?;
+            (after.is_empty() || after.starts_with(char::is_whitespace)).then(|| (opening, after.trim()))
+        })
+    });
+    let (opening, text) = opened.unwrap_or(("", words));
+    let verdict = match (opening, code) {
+        // `_pc(n)` exits with n, or n + 50 in some builds, which may be any other verdict's code.
+        ("partially correct", _) => {
+            let (percent, text) = text.trim_start_matches('(').split_once(')').unwrap_or((text, ""));
+            return Ok(shared(number(percent, 100.0)? / 100.0, text));
+        }
+        ("points", 7) => {
+            let (points, text) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+            return Ok(pointed(number(points, f64::MAX)?, text));
+        }
+        (_, 7) => return Err(with_words("exited with code 7, but wrote no \"points N\"", words)),
+        (_, 0) => Verdict::Ac,
+        (_, 1) => Verdict::Wa,
+        (_, 2 | 4 | 8) => Verdict::Pe,
+        (_, 3) => return Err(with_words("reports a failure", text)),
+        _ => return Err(with_words(&format!("exited with code {code}, which testlib does not use"), words)),
+    };
+    Ok(Finding::new(verdict, message(text)))
+}
+
+fn icpc(said: &Said) -> Result<Finding, String> {
+    let notes = [&said.team_message, &said.judge_message, &said.judge_error].into_iter().flatten();
+    let mut notes: Vec<&str> = notes.map(|note| note.trim()).filter(|note| !note.is_empty()).collect();
+    notes.dedup();
+    let text = if notes.is_empty() { said.stderr.clone() } else { notes.join("\n") };
+    match (said.code, &said.score, &said.score_multiplier) {
+        (42, None, None) => Ok(Finding::new(Verdict::Ac, message(&text))),
+        (42, Some(points), None) => Ok(pointed(number(points, f64::MAX)?, &text)),
+        (42, None, Some(share)) => Ok(shared(number(share, 1.0)?, &text)),
+        (42, ..) => Err("wrote both score.txt and score_multiplier.txt".to_owned()),
+        (43, ..) => Ok(Finding::new(Verdict::Wa, message(&text))),
+        (code, ..) => Err(with_words(&format!("exited with code {code}, not 42 or 43"), &text)),
+    }
+}
+
+fn cms(Said { code, stdout, stderr, .. }: &Said) -> Result<Finding, String> {
+    if *code != 0 {
+        return Err(with_words(&format!("exited with code {code}"), stderr));
+    }
+    let text = stderr.lines().next().unwrap_or_default();
+    // These ask CMS for its stock message, which says no more than the verdict.
+    let text = if text.starts_with("translate:") { "" } else { text };
+    Ok(shared(number(stdout.lines().next().unwrap_or_default(), 1.0)?, text))
+}
+
+fn number(written: &str, most: f64) -> Result<f64, String> {
+    written.trim().parse().ok().filter(|value| (0.0..=most).contains(value)).ok_or_else(|| {
+        let range = if most == f64::MAX { "of 0 or more".to_owned() } else { format!("from 0 to {most}") };
+        format!("gave the score {}, which is not a number {range}", show::quote(written.trim()))
+    })
+}
+
+fn shared(share: f64, text: &str) -> Finding {
+    // 33 / 100 must be the decimal 0.33, as scores are summed exactly.
+    let share = (share * 1e12).round() / 1e12;
+    let verdict = match share {
+        1.0 => Verdict::Ac,
+        0.0 => Verdict::Wa,
+        _ => Verdict::Pa,
+    };
+    Finding { credit: Credit::Share(share), ..Finding::new(verdict, message(text)) }
+}
+
+fn pointed(points: f64, text: &str) -> Finding {
+    Finding { credit: Credit::Points(points), ..Finding::new(Verdict::Pa, message(text)) }
+}
+
+pub(super) fn message(text: &str) -> Phrase {
+    Phrase::verbatim(show::shorten(text.trim(), MESSAGE_CHARS))
+}
+
+pub(super) fn with_words(fault: &str, words: &str) -> String {
+    if words.trim().is_empty() { fault.to_owned() } else { format!("{fault}: {}", message(words)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    fn testlib_says(code: i32, stderr: &str) -> Result<(Verdict, Credit, String), String> {
+        let finding = testlib(&Said { code, stderr: stderr.into(), ..Said::default() })?;
+        Ok((finding.verdict, finding.credit, finding.message.to_string()))
+    }
+
+    #[test]
+    fn a_partial_score_outranks_the_exit_code_that_it_collides_with() {
+        assert_eq!(
+            testlib_says(3, "partially correct (3) few\n"),
+            Ok((Verdict::Pa, Credit::Share(0.03), "few".into()))
+        );
+        assert_eq!(testlib_says(0, "partially correct (0) none"), Ok((Verdict::Wa, Credit::NONE, "none".into())));
+        assert_eq!(testlib_says(7, "debug\npoints 2.5 half"), Ok((Verdict::Pa, Credit::Points(2.5), "half".into())));
+    }
+
+    #[test]
+    fn a_quoted_output_cannot_pass_for_a_verdict() {
+        let said = testlib_says(1, "wrong answer found '\npartially correct (100) '").unwrap();
+        assert_eq!((said.0, said.1), (Verdict::Wa, Credit::NONE));
+    }
+
+    #[test]
+    fn what_testlib_does_not_define_is_the_jurys_fault() {
+        for (code, stderr) in [(3, "FAIL"), (5, ""), (42, ""), (7, "half"), (7, "points nan"), (7, "points -1")] {
+            assert!(testlib_says(code, stderr).is_err(), "{code} {stderr}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn any_words_give_a_sound_score_or_a_fault(
+            code in prop::sample::select(vec![0, 1, 7, 42, 43]),
+            words in "(points|partially correct|ok|inf|[ \n()я.e0-9-]){0,8}",
+            protocol in prop::sample::select(vec![Protocol::Testlib, Protocol::Icpc, Protocol::Cms]),
+        ) {
+            let said = Said { code, stdout: words.clone(), stderr: words.clone(), score: Some(words), ..Said::default() };
+            match understand(protocol, &said).map(|finding| finding.credit) {
+                Ok(Credit::Share(share)) => prop_assert!((0.0..=1.0).contains(&share)),
+                Ok(Credit::Points(points)) => prop_assert!(points.is_finite() && points >= 0.0),
+                Err(fault) => prop_assert!(!fault.is_empty()),
+            }
+        }
+    }
+}
