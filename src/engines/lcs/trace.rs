@@ -35,8 +35,13 @@ impl<'a, const L: usize> Tracer<'a, L> {
         Self { sweeper, rows, common, narrow, greedy: Greedy::default(), last_edits: 0 }
     }
 
-    /// Follows a longest path from `end`, on the right edge of `columns`, to their left edge.
-    pub fn trace(&mut self, columns: View, trail: &Trail, mut end: Crossing) -> Crossing {
+    /// Follows a longest path from `end`, on the right edge of `columns`, to the table's corner.
+    pub fn trace(&mut self, columns: View, trail: &Trail, end: Crossing) {
+        self.last_edits = (columns.len() + end.row - 2 * end.score) / columns.len().div_ceil(STRIP);
+        self.cross(columns, trail, end);
+    }
+
+    fn cross(&mut self, columns: View, trail: &Trail, mut end: Crossing) -> Crossing {
         let width = trail.stride * STRIP;
         for (number, left) in trail.edges.iter().enumerate().rev() {
             let columns = columns.part(number * width..(number + 1) * width);
@@ -49,7 +54,7 @@ impl<'a, const L: usize> Tracer<'a, L> {
             } else {
                 let table = Table { rows: self.rows.part(0..end.row), columns, columns_beyond: 0, target: end.score };
                 let swept = self.sweeper.sweep(table, left, &|| ()).ok().expect("this score was reached before");
-                self.trace(columns, &swept.trail, end)
+                self.cross(columns, &swept.trail, end)
             };
         }
         end

@@ -20,7 +20,7 @@ pub fn answers_on(machine: Machine, cases: &[Case], watcher: &dyn Watcher) -> St
     let report = |step| watcher.progress(done.fetch_add(step, Relaxed) + step, total);
     let (batches, next) = (batches(cases), AtomicUsize::new(0));
     let mut parts = on_threads(machine.threads.min(batches.len()), machine, &|| {
-        let mut worker = Worker::default();
+        let mut worker = Worker { others_are_busy: batches.len() > machine.threads, ..Worker::default() };
         let claims = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < batches.len());
         claims.map(|number| (number, worker.answer(batches[number], machine, &report))).collect()
     });
@@ -54,6 +54,7 @@ fn on_threads<T: Send>(threads: usize, machine: Machine, work: &(dyn Fn() -> Vec
 
 #[derive(Default)]
 struct Worker {
+    others_are_busy: bool,
     vocabulary: Vocabulary,
     texts: [Vec<Symbol>; 2],
     solver: Solver,
@@ -68,6 +69,7 @@ impl Worker {
         for &case in batch {
             let size = bytes(&[case]);
             let meter = Meter::new(size as u64 * STEPS_PER_BYTE, if size < BATCH_BYTES { &gather } else { report });
+            let machine = if self.others_are_busy && size < BATCH_BYTES { machine.alone() } else { machine };
             self.vocabulary.clear();
             self.vocabulary.read_pair(case, &mut self.texts, machine);
             let texts = self.texts.each_mut().map(Vec::as_mut_slice);
