@@ -4,7 +4,7 @@ use super::{Entry, Game, Prompt, SCORING, STRONG, in_words, notice, still_fit};
 use crate::engines::bulls::{Clue, Code, Rules, Score, Suspect, fitting_secrets, optimal_guess, suspects};
 use crate::text::show;
 
-const HOW_TO_ANSWER: &str = "Answer with two numbers, bulls then cows, such as: 1 2";
+const HOW_TO_ANSWER: &str = "Answer with the bulls, then the cows, such as: 1 2";
 const HOW_TO_MEND: &str = "Type a move's number to answer it again, or your secret to check them all.";
 
 pub struct Guesser {

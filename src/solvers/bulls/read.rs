@@ -6,9 +6,11 @@ use crate::text::{InputError, Line, Text, show, words};
 
 const FORM: &str = "each line holds a secret and a guess, such as: 1234 1243";
 
-/// Reads forgivingly: empty rows and cells, and a spreadsheet's quotes around a cell, mean nothing.
+/// Reads forgivingly: empty rows and cells, quotes around a cell and Excel's `sep=;` mean nothing.
 pub fn pairs(input: &Text) -> impl Iterator<Item = Result<Pair, InputError>> {
-    input.lines().filter(|line| cells(line.text).next().is_some()).map(|line| pair(input, line))
+    let is_excel_preamble = |line: &Line<'_>| line.number == 1 && cells(line.text).eq(["sep="]);
+    let rows = input.lines().filter(move |line| cells(line.text).next().is_some() && !is_excel_preamble(line));
+    rows.map(|line| pair(input, line))
 }
 
 /// Accepts only what a contestant's program can be expected to read.

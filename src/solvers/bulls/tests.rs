@@ -21,7 +21,7 @@ fn check(input: &str, output: &str) -> Finding {
 
 #[test]
 fn scores_each_line_whatever_parts_it() {
-    let input = "1234 1243\n0123\t4567\n\n0123,0123\n;\n\"9876\";\"6789\";\n 1234\u{A0}1567 ";
+    let input = "sep=;\n1234 1243\n0123\t4567\n\n0123,0123\n;\n\"9876\";\"6789\";\n 1234\u{A0}1567 ";
     assert_eq!(solve(input).unwrap(), "2 2\n0 0\n4 0\n0 4\n1 0\n");
 }
 
