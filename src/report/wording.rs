@@ -19,14 +19,18 @@ pub trait Wording: Copy {
     /// To at most two decimals, with a decimal comma in Russian.
     fn number(self, value: f64) -> String {
         // Adding zero turns -0 into 0.
-        let written = ((value * 100.0).round() / 100.0 + 0.0).to_string();
+        self.exact((value * 100.0).round() / 100.0 + 0.0)
+    }
+
+    fn exact(self, value: f64) -> String {
+        let written = value.to_string();
         if self.pick(false, true) { written.replace('.', ",") } else { written }
     }
 
     fn time(self, milliseconds: u64) -> String {
         match milliseconds {
             ..1000 => format!("{milliseconds} {}", self.pick("ms", "мс")),
-            _ => format!("{} {}", self.number(milliseconds as f64 / 1000.0), self.pick("s", "с")),
+            _ => format!("{} {}", self.exact(milliseconds as f64 / 1000.0), self.pick("s", "с")),
         }
     }
 
@@ -62,7 +66,7 @@ mod tests {
     #[test]
     fn numbers_follow_the_language() {
         assert_eq!([Lang::En.number(33.333), Lang::Ru.number(33.5), Lang::En.number(-0.001)], ["33.33", "33,5", "0"]);
-        assert_eq!([Lang::En.time(999), Lang::Ru.time(1500), Lang::Ru.memory(1800)], ["999 ms", "1,5 с", "1,8 МиБ"]);
+        assert_eq!([Lang::En.time(999), Lang::Ru.time(2003), Lang::Ru.memory(1800)], ["999 ms", "2,003 с", "1,8 МиБ"]);
     }
 
     #[test]

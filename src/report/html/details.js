@@ -2,6 +2,7 @@
 
 const [dialog] = document.getElementsByTagName("dialog");
 const [body] = dialog.getElementsByClassName("page");
+const [whose] = dialog.getElementsByTagName("b");
 const { folder, files = "", batch, missing = "" } = dialog.dataset;
 
 /** @param {string} id */
@@ -10,24 +11,33 @@ function embedded(id) {
 }
 
 /**
+ * @param {string} name
+ * @returns {Promise<string | undefined>}
+ */
+function readFile(name) {
+  return new Promise((resolve) => {
+    const script = document.createElement("script");
+    script.src = `${folder}/${name}`;
+    script.onload = script.onerror = () => {
+      script.remove();
+      resolve(script.dataset.packed);
+    };
+    document.head.append(script);
+  });
+}
+
+/**
  * The details of a row of the standings, from the page itself or from a file beside it.
  * @param {number} row
  * @returns {Promise<string | undefined>}
  */
-function load(row) {
-  if (!files) return Promise.resolve(embedded(`details-${row}`));
-  return new Promise((resolve) => {
-    const script = document.createElement("script");
-    script.src = `${folder}/${files.split(" ")[Math.floor(row / Number(batch))]}`;
-    script.addEventListener("details", (event) => {
-      resolve(/** @type {CustomEvent<string[]>} */ (event).detail[row % Number(batch)]);
-    });
-    script.onload = script.onerror = () => {
-      script.remove();
-      resolve(undefined);
-    };
-    document.head.append(script);
-  });
+async function load(row) {
+  if (!files) return embedded(`details-${row}`);
+  const packed = await readFile(files.split(" ")[Math.floor(row / Number(batch))]);
+  if (!packed) return undefined;
+  const bytes = Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0));
+  const text = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+  return text.split("\0")[row % Number(batch)];
 }
 
 /**
@@ -41,7 +51,7 @@ function reveal(id) {
   if (failure) failure.open = true;
   target.tabIndex = -1;
   (failure?.querySelector("summary") ?? target).focus({ preventScroll: true });
-  target.scrollIntoView();
+  (failure ?? target).scrollIntoView();
 }
 
 let latestRequest = 0;
@@ -52,7 +62,7 @@ let latestRequest = 0;
  */
 async function open(row, id) {
   const request = ++latestRequest;
-  const details = await load(row);
+  const details = await load(row).catch(() => undefined);
   if (request !== latestRequest) return;
   if (details === undefined) {
     body.replaceChildren(Object.assign(document.createElement("p"), { className: "notice", textContent: missing }));
@@ -60,6 +70,7 @@ async function open(row, id) {
     body.innerHTML = details;
     for (const slot of body.querySelectorAll("slot")) slot.innerHTML = embedded(slot.name) ?? "";
   }
+  whose.textContent = body.querySelector("h1")?.textContent ?? "";
   if (!dialog.open) dialog.showModal();
   document.body.classList.add("reading");
   dialog.scrollTop = 0;

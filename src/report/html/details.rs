@@ -1,19 +1,24 @@
 //! Each contestant's details, which report.html shows on demand.
 //!
 //! They are kept as text that the browser does not parse until then: inside the page while it stays
-//! small enough to mail, else in files beside it. Those are scripts, since a page opened from disk may
-//! load nothing else. A file is named for its contents, so no page can load another run's details.
+//! small enough to mail, else compressed in files beside it. Those are scripts, since a page opened from
+//! disk may load nothing else. A file is named for its contents, so no page can load another run's details.
 
 use std::collections::HashSet;
+use std::io::Write;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 use rayon::prelude::*;
 
-use super::contestant::{self, Person, Stage};
+use super::contestant::{self, Person};
 use super::evidence;
 use super::markup::{Html, html};
+use super::stage::Stage;
 use crate::report::Class;
 use crate::report::drafts::Drafts;
 use crate::report::wording::{Wording, say};
@@ -73,13 +78,16 @@ pub fn write(page: &mut Html, class: &Class, folder: &Path, drafts: &Drafts) -> 
 }
 
 fn file(bodies: &[Html], folder: &Path, drafts: &Drafts) -> Result<String> {
-    let bodies: Vec<_> = bodies.iter().map(Html::as_str).collect();
-    let mut script = Vec::with_capacity(bodies.iter().map(|body| body.len() * 9 / 8).sum());
-    script.extend(b"document.currentScript.dispatchEvent(new CustomEvent('details', {detail: ");
-    serde_json::to_writer(&mut script, &bodies)?;
-    script.extend(b"}));\n");
-    let name = format!("{}.js", &blake3::hash(&script).to_hex()[..HASH_DIGITS]);
-    drafts.write(&folder.join(&name), &script)?;
+    let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
+    for body in bodies {
+        packer.write_all(body.as_str().as_bytes())?;
+        // No escaped text holds a NUL.
+        packer.write_all(b"\0")?;
+    }
+    let packed = BASE64_STANDARD.encode(packer.finish()?);
+    let script = format!("document.currentScript.dataset.packed = '{packed}';\n");
+    let name = format!("{}.js", &blake3::hash(script.as_bytes()).to_hex()[..HASH_DIGITS]);
+    drafts.write(&folder.join(&name), script.as_bytes())?;
     Ok(name)
 }
 
@@ -107,6 +115,6 @@ fn dialog(page: &mut Html, class: &Class, files: &[String]) {
     );
     html!(page, "<dialog aria-labelledby='contestant' data-folder='" (DETAILS_FOLDER) "' data-files='" (files.join(" ")));
     html!(page, "' data-batch='" (CONTESTANTS_IN_A_FILE) "' data-missing='" (missing) "'>");
-    html!(page, "<form method='dialog'><button>" (lang.pick("Close", "Закрыть")) " <kbd>Esc</kbd></button></form>");
+    html!(page, "<form method='dialog'><b></b><button>" (lang.pick("Close", "Закрыть")) " <kbd>Esc</kbd></button></form>");
     html!(page, "<div class='page'></div></dialog>\n");
 }

@@ -7,6 +7,8 @@ mod evidence;
 mod markup;
 mod overview;
 mod pictures;
+mod stage;
+mod submission;
 mod widgets;
 
 use std::collections::HashSet;
@@ -14,10 +16,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
-pub use self::contestant::{Person, Stage};
+pub use self::contestant::Person;
 pub use self::details::{DETAILS_FOLDER, is_details_file};
 pub use self::markup::Html;
 use self::markup::html;
+pub use self::stage::Stage;
 use super::Class;
 use super::drafts::Drafts;
 use super::wording::Wording;

@@ -5,7 +5,7 @@ const PAGE_ROWS = 100;
 /** In a row of the standings. A grid has its score in place of the total, then its tests. */
 const NAME_COLUMN = 1, TOTAL_COLUMN = 2, FIRST_RESULT_COLUMN = 3;
 /** CSS pixels across a sheet of A4 or Letter, inside the margins. */
-const PAPER_WIDTH = 700;
+const PAPER_WIDTH = 690;
 
 /**
  * @template {Element} T
