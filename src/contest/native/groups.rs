@@ -3,7 +3,7 @@
 use toml::{Spanned, Value};
 
 use super::config::{Config, GroupTable, mistake, number_within};
-use crate::contest::{Group, Scoring, Test};
+use crate::contest::{Group, Scoring, Test, matches_wildcards};
 use crate::results::Score;
 use crate::text::{InputError, Text, names};
 
@@ -129,13 +129,6 @@ fn picks(selector: &str, name: &str) -> bool {
 
 fn is_inside(folder: &str, name: &str) -> bool {
     names::fold(name).starts_with(&format!("{}/", names::fold(folder)))
-}
-
-fn matches_wildcards(pattern: &str, name: &str) -> bool {
-    let Some((prefix, rest)) = pattern.split_once('*') else { return pattern == name };
-    let (middle, suffix) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let between = name.strip_prefix(prefix).and_then(|name| name.strip_suffix(suffix));
-    middle.split('*').fold(between, |left, piece| Some(left?.split_once(piece)?.1)).is_some()
 }
 
 #[cfg(test)]

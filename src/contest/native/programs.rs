@@ -146,15 +146,9 @@ impl Programs<'_> {
                     .map(|(name, blob)| (name, Source::single(name, blob.clone())));
             let folders =
                 folder.folders.iter().map(|inner| (&inner.name, Source::of_files(inner.label.clone(), inner.walk())));
-            problem.solutions.extend(files.chain(folders).map(|(name, source)| ExampleSolution {
-                name: format!("{}/{name}", folder.name),
-                source,
-                permitted: match verdict {
-                    Verdict::Ac => vec![Verdict::Ac],
-                    _ => Verdict::ALL.into_iter().filter(|&other| other != Verdict::Je).collect(),
-                },
-                required: vec![verdict],
-            }));
+            let example =
+                |(name, source)| ExampleSolution::of_verdict(format!("{}/{name}", folder.name), source, verdict);
+            problem.solutions.extend(files.chain(folders).map(example));
         }
     }
 }

@@ -1,11 +1,17 @@
 //! One problem, whatever format it came in.
 
+mod solution;
+mod wildcards;
+
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use solution::*;
+pub use wildcards::matches_wildcards;
+
 use super::Scoring;
 use crate::files::Blob;
-use crate::results::{ProblemSummary, TestSummary, Verdict};
+use crate::results::{ProblemSummary, TestSummary};
 use crate::solvers::Builtin;
 use crate::text::{Encoding, InputError, Lang, Phrase};
 
@@ -36,6 +42,20 @@ pub struct Problem {
     pub faults: Vec<InputError>,
     /// Oddities that do not stop grading.
     pub warnings: Vec<InputError>,
+    /// Cases that try the validators and the checker. No submission runs on them.
+    pub probes: Vec<Probe>,
+    /// Outside the samples, the jury's answers may be notes for the checker and not right outputs.
+    pub answers_may_be_notes: bool,
+    /// Programs that came with the problem and are left out, each with the reason. None can change a verdict.
+    pub not_run: Vec<InputError>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Probe {
+    pub test: Test,
+    /// With one, the checker is tried on it; without, the validators are tried on the input.
+    pub output: Option<Blob>,
+    pub must_pass: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -74,6 +94,9 @@ pub struct Limits {
     pub memory_bytes: u64,
     /// For a program's output. A submitted one may also be twice the size of the jury's answer.
     pub output_bytes: u64,
+    /// The least that a checker or an interactor must be given.
+    pub jury_time: Option<Duration>,
+    pub jury_memory_bytes: Option<u64>,
 }
 
 impl Default for Limits {
@@ -83,6 +106,8 @@ impl Default for Limits {
             time_from_solutions: None,
             memory_bytes: 256 << 20,
             output_bytes: 64 << 20,
+            jury_time: None,
+            jury_memory_bytes: None,
         }
     }
 }
@@ -92,6 +117,13 @@ impl Default for Limits {
 pub struct TimeRule {
     pub multiplier: f64,
     pub step: Duration,
+}
+
+impl TimeRule {
+    pub fn limit(self, slowest: Duration) -> Duration {
+        let steps = slowest.mul_f64(self.multiplier).as_nanos().div_ceil(self.step.as_nanos());
+        self.step.saturating_mul(steps.clamp(1, u32::MAX.into()) as u32)
+    }
 }
 
 /// How a program gets its input and gives its answer. At least one way is open in each direction.
@@ -191,18 +223,6 @@ impl Source {
     }
 }
 
-/// A program that the jury expects certain verdicts of.
-#[derive(Clone, Debug)]
-pub struct ExampleSolution {
-    /// Such as `wa/greedy.py`.
-    pub name: String,
-    pub source: Source,
-    /// Every test must get one of these.
-    pub permitted: Vec<Verdict>,
-    /// Some test must get one of these, unless there are none.
-    pub required: Vec<Verdict>,
-}
-
 impl Problem {
     /// A problem with the default limits and comparison, and 100 points shared evenly among its tests.
     pub fn new(id: &str, tests: Vec<Test>) -> Self {
@@ -223,6 +243,9 @@ impl Problem {
             tests_are_verbatim: false,
             faults: Vec::new(),
             warnings: Vec::new(),
+            probes: Vec::new(),
+            answers_may_be_notes: false,
+            not_run: Vec::new(),
         }
     }
 

@@ -1,0 +1,107 @@
+//! ICPC and Kattis packages: legacy, 2023-07-draft and 2025-09. Real ones mix the versions, so most keys
+//! and folders are taken under either name.
+
+mod aggregation;
+mod data;
+mod glob;
+mod grader;
+mod limits;
+mod metadata;
+mod programs;
+mod settings;
+mod submissions;
+
+use self::data::DataFolder;
+use self::metadata::{Metadata, Version};
+use super::{Result, unsupported};
+use crate::contest::scoring::{Given, Node, Partial};
+use crate::contest::{Checker, Interactor, Problem, Scoring};
+use crate::files::Folder;
+use crate::results::Score;
+use crate::text::{InputError, Lang};
+
+/// Folders whose contents would change verdicts.
+const UNSUPPORTED: [(&str, &str); 2] =
+    [("include", "files that are included with every submission"), ("static_validator", "static validators")];
+
+pub fn is_package(folder: &Folder) -> bool {
+    folder.file("problem.yaml").is_some()
+        || folder.file(limits::DOMJUDGE_SETTINGS).is_some()
+        || folder.folder("data/secret").is_some()
+}
+
+pub fn load(mut problem: Problem, package: &Folder) -> Result<Problem> {
+    let metadata = Metadata::read(package, &mut problem.warnings)?;
+    for (name, feature) in UNSUPPORTED {
+        if let Some(folder) = package.folder(name).filter(|folder| !folder.walk().is_empty()) {
+            return Err(InputError::in_file(&folder.label, unsupported(feature)));
+        }
+    }
+    problem.title = metadata.title().unwrap_or(problem.title);
+    problem.statements = statements(package, &metadata)?;
+
+    let output_validator = programs::output_validator(package, &metadata, &mut problem.warnings)?;
+    let validators = programs::input_validators(package, &metadata, &mut problem.not_run);
+    let validator_names = validators.iter().map(|(name, _)| name.as_str()).collect();
+    let rules = settings::Rules { metadata: &metadata, validator_names, compares: output_validator.is_none() };
+    let data = data::read(package, &rules, &mut problem)?;
+    problem.validators = validators.into_iter().map(|(_, program)| program).collect();
+    problem.answers_may_be_notes = output_validator.is_some();
+    match output_validator {
+        Some(program) if metadata.is_interactive => problem.interactor = Some(Interactor::Program(program)),
+        Some(program) => problem.checker = Checker::Program(program),
+        None => problem.checker = Checker::General(problem.tests[0].comparison.unwrap_or_default()),
+    }
+
+    problem.scoring = scoring(&data, &metadata, &mut problem.warnings)?;
+    problem.solutions = submissions::read(package, &metadata, &problem.tests, &mut problem.not_run)?;
+    problem.limits = limits::read(package, &metadata, &problem.solutions, &mut problem.warnings)?;
+    let accepted = || problem.solutions.iter().filter(|solution| solution.sets_time_limit);
+    problem.reference = programs::likeliest_to_run(accepted().map(|solution| &solution.source)).cloned();
+    Ok(problem)
+}
+
+fn statements(package: &Folder, metadata: &Metadata) -> Result<Vec<(Lang, crate::files::Blob)>> {
+    let Some(folder) = package.folder("statement").or_else(|| package.folder("problem_statement")) else {
+        return Ok(Vec::new());
+    };
+    let find = |lang: Lang| {
+        let named = |extension| folder.file(&format!("problem.{}.{extension}", lang.code()));
+        let unmarked = || folder.file("problem.tex").filter(|_| lang == Lang::En);
+        let blob = named("md").or_else(|| named("tex")).or_else(unmarked)?;
+        Some(metadata.constants.fill_file(blob).map(|blob| (lang, blob)))
+    };
+    Lang::ALL.into_iter().filter_map(find).collect()
+}
+
+/// The keys that the package uses decide between the two ways of scoring; without any, its version does.
+fn scoring(data: &DataFolder, metadata: &Metadata, warnings: &mut Vec<InputError>) -> Result<Scoring> {
+    let nodes = match (data.find_key(grader::KEYS), data.find_key(aggregation::KEYS)) {
+        _ if !metadata.is_scoring => vec![pass_fail(data, warnings)?],
+        (Some(old), Some(new)) => {
+            return Err(new.error(format!("this key and `{}` belong to different ways of scoring", old.key())));
+        }
+        (Some(_), None) => grader::nodes(data, metadata, warnings)?,
+        (None, None) if metadata.version == Version::Legacy => grader::nodes(data, metadata, warnings)?,
+        (None, _) => aggregation::nodes(data, warnings)?,
+    };
+    Ok(Scoring::tree(nodes, Partial::Passes))
+}
+
+fn pass_fail(data: &DataFolder, warnings: &mut Vec<InputError>) -> Result<Node> {
+    if let Some(key) = data.find_key(&[&["accept_score", "reject_score", "range"], aggregation::KEYS].concat()) {
+        warnings.push(key.error("ignored, since problem.yaml does not say `type: scoring`"));
+    }
+    let judged = grader::pass_fail_tests(data)?;
+    let goes_on = data.find_key(&["on_reject"]).is_some_and(|value| value.text() == Ok("continue"));
+    Ok(Node { given: Given::Ignored, skips: !goes_on, ..Node::pass_fail(Score::whole(100), judged) })
+}
+
+/// Names that the format tells judges to pass over.
+fn is_hidden(name: &str) -> bool {
+    name.starts_with(['.', '-'])
+}
+
+fn stem(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}

@@ -1,0 +1,129 @@
+//! Adding up a submission. Exact arithmetic is done once for each group, and for a test only if it is partly right.
+
+use super::progress::Standing;
+use super::{Combine, Node, Part, Scoring};
+use crate::results::{Credit, Finding, GroupResult, Score, Verdict};
+
+pub struct Tally {
+    pub verdict: Verdict,
+    /// None for a JE.
+    pub score: Option<Score>,
+    /// What each test brought, rounded for showing.
+    pub tests: Vec<f64>,
+    pub groups: Vec<GroupResult>,
+}
+
+impl Scoring {
+    /// `findings` has one for each of the problem's tests.
+    pub fn tally(&self, findings: &[&Finding]) -> Tally {
+        let standings = self.standings(findings);
+        let mut scores = self.node_scores(&standings, findings);
+        let tests = self.test_points(&standings, &scores, findings);
+        let groups = self.group_results(&scores, findings);
+        let verdict = Verdict::overall(findings.iter().map(|found| found.verdict));
+        Tally { verdict, score: scores.pop().filter(|_| verdict != Verdict::Je), tests, groups }
+    }
+
+    fn node_scores(&self, standings: &[Standing], findings: &[&Finding]) -> Vec<Score> {
+        let mut scores: Vec<Score> = Vec::with_capacity(self.nodes.len());
+        for (node, standing) in self.nodes.iter().zip(standings) {
+            let is_void = standing.closed || (standing.failed && node.forfeits);
+            let parts = &node.parts[..if is_void { 0 } else { standing.counted }];
+            scores.push(Self::combined(node, parts, &scores, findings));
+        }
+        // What lies inside a part that does not count has earned nothing either.
+        let mut is_void = vec![false; self.nodes.len()];
+        for (index, (node, standing)) in self.nodes.iter().zip(standings).enumerate().rev() {
+            let is_given_up = standing.closed || (node.skips && Self::is_lost(node, *standing, findings));
+            for (place, &part) in node.parts.iter().enumerate() {
+                if let Part::Node(inner) = part
+                    && (is_void[index] || is_given_up || place >= standing.counted)
+                {
+                    is_void[inner] = true;
+                    scores[inner] = Score::default();
+                }
+            }
+        }
+        scores
+    }
+
+    fn combined(node: &Node, parts: &[Part], scores: &[Score], findings: &[&Finding]) -> Score {
+        let (mut full, mut consoled, mut empty) = (0, 0, 0);
+        let mut others = Vec::new();
+        for &part in parts {
+            match part {
+                Part::Node(inner) => others.push((scores[inner].clone(), 1)),
+                Part::Test(test) => match findings[test].credit {
+                    Credit::FULL => full += 1,
+                    Credit::NONE if is_consoled(findings[test]) => consoled += 1,
+                    Credit::NONE => empty += 1,
+                    credit => others.push((credit.of(&node.worth), 1)),
+                },
+            }
+        }
+        let alike = [(&node.worth, full), (&node.consolation, consoled)].into_iter().filter(|&(_, times)| times > 0);
+        let alike = alike.map(|(score, times)| (score.clone(), times));
+        node.combine.apply(alike.chain([(Score::default(), empty)]).chain(others))
+    }
+
+    /// Hands each node's score down to its parts: in proportion to their own where they add up, and otherwise evenly.
+    fn test_points(&self, standings: &[Standing], scores: &[Score], findings: &[&Finding]) -> Vec<f64> {
+        let mut tests = vec![0.0; findings.len()];
+        let mut handed = vec![0.0; self.nodes.len()];
+        handed[self.nodes.len() - 1] = scores[self.nodes.len() - 1].to_f64();
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            let total = handed[index];
+            if total == 0.0 {
+                continue;
+            }
+            let (worth, consolation) = (node.worth.to_f64(), node.consolation.to_f64());
+            let weight = |part: Part| match part {
+                _ if node.combine == Combine::Least => 1.0,
+                Part::Node(inner) => scores[inner].to_f64(),
+                Part::Test(test) => match findings[test].credit {
+                    Credit::NONE if is_consoled(findings[test]) => consolation,
+                    Credit::Share(share) => share * worth,
+                    Credit::Points(points) => points,
+                },
+            };
+            let parts = &node.parts[..standings[index].counted];
+            let whole: f64 = parts.iter().map(|&part| weight(part)).sum();
+            for &part in parts {
+                let points = total * weight(part) / whole;
+                match part {
+                    Part::Node(inner) => handed[inner] = points,
+                    Part::Test(test) => tests[test] += points,
+                }
+            }
+        }
+        // The nudge takes a half that binary arithmetic left just short, such as 1.005, up as `Score::rounded` does.
+        tests.into_iter().map(|points| (points * (100.0 + 1e-10)).round() / 100.0).collect()
+    }
+
+    fn group_results(&self, scores: &[Score], findings: &[&Finding]) -> Vec<GroupResult> {
+        if self.nodes.iter().all(|node| node.name.is_empty()) {
+            return Vec::new();
+        }
+        let mut verdicts: Vec<Verdict> = Vec::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            verdicts.push(Verdict::overall(node.parts.iter().map(|&part| match part {
+                Part::Test(test) => findings[test].verdict,
+                Part::Node(inner) => verdicts[inner],
+            })));
+        }
+        (self.nodes.iter().zip(verdicts).zip(scores))
+            .filter(|((node, _), _)| !node.name.is_empty())
+            .map(|((node, verdict), score)| GroupResult {
+                name: node.name.clone(),
+                verdict,
+                score: score.clone(),
+                max_score: node.max_score.clone(),
+            })
+            .collect()
+    }
+}
+
+/// Missing work and a program that does not compile earn nothing, even where a failed test does.
+fn is_consoled(finding: &Finding) -> bool {
+    !matches!(finding.verdict, Verdict::Pa | Verdict::No | Verdict::Ce | Verdict::Skip)
+}
