@@ -1,12 +1,36 @@
-//! `olymp generate`.
+//! `olymp gen`.
 
 use anyhow::Result;
 
-use super::{Exit, Globals};
+use super::run::RunArgs;
+use super::{Exit, Globals, console};
+use crate::engines::random::Random;
+use crate::judge::Judge;
+use crate::solvers::MAX_SIZE;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A problem's id, or the path of its folder or package
+    problem: String,
+    /// The same seed gives the same input everywhere [default: a new one, named on stderr]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// From 1, tiny, to 100, the contest's largest
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u8).range(1..=MAX_SIZE as i64))]
+    size: u8,
+    #[command(flatten)]
+    running: RunArgs,
+}
 
-pub fn run(_args: Args, _globals: &Globals) -> Result<Exit> {
-    todo!()
+pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
+    let (contest, problem) = globals.problem_or_builtin(&args.problem)?;
+    let runner = args.running.runner(&contest, globals, Vec::new())?;
+    let seed = args.seed.unwrap_or_else(|| {
+        let seed = Random::fresh_seed() >> 32;
+        console::note(format!("seed {seed}"));
+        seed
+    });
+    let input = Judge::new(&problem, &runner)?.generate(seed, args.size.into())?;
+    console::finish_with_data(&input.bytes()?)?;
+    Ok(Exit::Done)
 }

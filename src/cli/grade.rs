@@ -1,12 +1,85 @@
 //! `olymp grade`.
 
-use anyhow::Result;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use super::{Exit, Globals};
+use anyhow::{Context, Result, ensure};
+
+use super::globals::ensure_sound;
+use super::progress::Progress;
+use super::publish::PublishArgs;
+use super::run::RunArgs;
+use super::{Exit, Globals, console};
+use crate::contest::{Contest, Problem};
+use crate::grade::{self, Class, Job, Shard};
+use crate::text::{names, show};
+
+const EXPLAIN_BUDGET: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A folder, or a zip, with a folder or a zip for each contestant
+    submissions: PathBuf,
+    /// Where the results and reports go
+    #[arg(long, value_name = "DIR", default_value = "results")]
+    out: PathBuf,
+    /// How many submissions to judge at once [default: one for each processor]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Judge everything again, even what has not changed
+    #[arg(long)]
+    fresh: bool,
+    /// Shrink each wrong program's first failing test to a small input for the report
+    #[arg(long)]
+    explain: bool,
+    /// Grade only part I of N of the class, for `olymp merge` to join
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    publishing: PublishArgs,
+    #[command(flatten)]
+    running: RunArgs,
+}
 
-pub fn run(_args: Args, _globals: &Globals) -> Result<Exit> {
-    todo!()
+pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
+    let started = Instant::now();
+    let contest = globals.chosen_contest()?.context(
+        "no contest here: this folder has neither problems/ nor testdata/\n  \
+         name yours with --contest DIR, or grade against the built-in one with --builtin",
+    )?;
+    let problems = sound_problems(&contest)?;
+    let class = Class::read(&args.submissions, |name| contest.ids().any(|id| names::fold(id) == names::fold(name)))?;
+    let runner = args.running.runner(&contest, globals, grade::secret_paths(&class, &args.out))?;
+    let job = Job {
+        contest: &contest,
+        problems: &problems,
+        class: &class,
+        runner: &runner,
+        out: &args.out,
+        shard: args.shard,
+        encoding: globals.encoding,
+        fresh: args.fresh,
+        force: args.publishing.force,
+        explain: args.explain.then_some(EXPLAIN_BUDGET),
+    };
+    let shard = args.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
+    console::note(format!("Grading {}{shard} against {}", args.submissions.display(), contest.describe()));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.map_or(0, NonZeroUsize::get)).build()?;
+    let graded =
+        pool.install(|| grade::grade(&job, &Progress::new("grading"), || super::publish::note_wait(&args.out)))?;
+    let work = format!(
+        "{} judged, {} unchanged: graded in {:.2} s",
+        show::count(graded.judged, "submission"),
+        graded.unchanged,
+        started.elapsed().as_secs_f64()
+    );
+    args.publishing.publish(&graded, &args.out, &work)
+}
+
+fn sound_problems(contest: &Contest) -> Result<Vec<Problem>> {
+    let problems = contest.ids().map(|id| contest.load(id)).collect::<Result<Vec<_>, _>>()?;
+    ensure!(!problems.is_empty(), "no tests found: {} has no problems", contest.describe());
+    problems.iter().try_for_each(ensure_sound)?;
+    Ok(problems)
 }

@@ -1,12 +1,27 @@
 //! `olymp merge`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
-use super::{Exit, Globals};
+use super::Exit;
+use super::publish::{PublishArgs, note_wait};
+use crate::grade;
+use crate::text::show;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The --out folder of each shard
+    #[arg(required = true, value_name = "DIR")]
+    shards: Vec<PathBuf>,
+    /// Where the joined results and reports go
+    #[arg(long, value_name = "DIR", default_value = "results")]
+    out: PathBuf,
+    #[command(flatten)]
+    publishing: PublishArgs,
+}
 
-pub fn run(_args: Args, _globals: &Globals) -> Result<Exit> {
-    todo!()
+pub fn run(args: Args) -> Result<Exit> {
+    let merged = grade::merge(&args.shards, &args.out, args.publishing.force, note_wait)?;
+    args.publishing.publish(&merged, &args.out, &format!("{} merged", show::count(args.shards.len(), "shard")))
 }

@@ -14,6 +14,7 @@ mod list;
 mod merge;
 mod new;
 mod progress;
+mod publish;
 mod run;
 mod show;
 mod solve;
@@ -26,6 +27,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::results::Verdict;
 use globals::Globals;
 
 /// A batch judge for programming olympiads
@@ -89,6 +91,16 @@ enum Exit {
     Protocol(u8),
 }
 
+impl Exit {
+    fn for_verdict(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Ac => Self::Done,
+            Verdict::Je => Self::JuryFault,
+            _ => Self::Rejected,
+        }
+    }
+}
+
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
         Self::from(match exit {
@@ -102,7 +114,15 @@ impl From<Exit> for ExitCode {
 }
 
 pub fn main() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(usage) if usage.use_stderr() && check::is_requested(std::env::args_os()) => {
+            console::note(format!("FAIL {usage}"));
+            return check::JURY_FAILURE.into();
+        }
+        Err(usage) => usage.exit(),
+    };
+    match dispatch(cli) {
         Ok(exit) => exit.into(),
         Err(error) if console::is_closed_pipe(&error) => ExitCode::from(console::CLOSED_PIPE_CODE),
         Err(error) => {
@@ -126,7 +146,7 @@ fn dispatch(Cli { command, globals }: Cli) -> Result<Exit> {
         Command::Validate(args) => validate::run(args, &globals),
         Command::Gen(args) => generate::run(args, &globals),
         Command::New(args) => new::run(args, &globals),
-        Command::Merge(args) => merge::run(args, &globals),
+        Command::Merge(args) => merge::run(args),
         Command::Doctor(args) => doctor::run(args, &globals),
         Command::Life(args) => life::run(args, &globals),
         Command::Bulls(args) => bulls::run(args, &globals),

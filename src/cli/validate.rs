@@ -1,12 +1,38 @@
 //! `olymp validate`.
 
-use anyhow::Result;
+use std::path::PathBuf;
 
-use super::{Exit, Globals};
+use anyhow::{Result, bail};
+
+use super::run::RunArgs;
+use super::{Exit, Globals, console};
+use crate::judge::{Judge, Validity};
+use crate::text::show;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A problem's id, or the path of its folder or package
+    problem: String,
+    /// The input to check; - is stdin
+    input: PathBuf,
+    #[command(flatten)]
+    running: RunArgs,
+}
 
-pub fn run(_args: Args, _globals: &Globals) -> Result<Exit> {
-    todo!()
+pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
+    let (contest, problem) = globals.problem_or_builtin(&args.problem)?;
+    let input = console::named_file(&args.input)?;
+    if problem.builtin().is_some() {
+        // A file that is no text at all is unreadable, not invalid.
+        input.text(globals.encoding)?;
+    }
+    let runner = args.running.runner(&contest, globals, Vec::new())?;
+    let test = problem.test_like(&input);
+    let (verdict, exit) = match Judge::new(&problem, &runner)?.validate(&test)? {
+        Validity::Valid => (format!("{}: a valid input for {}", input.label(), problem.id), Exit::Done),
+        Validity::Invalid(fault) => (fault.to_string(), Exit::Rejected),
+        Validity::Unchecked => bail!("'{}' has no validator; name one in its problem.toml", problem.id),
+    };
+    console::finish(&format!("{}\n", show::block(&verdict)))?;
+    Ok(exit)
 }

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod export;
+mod lookup;
 mod native;
 mod package;
 mod problem;

@@ -140,12 +140,9 @@ pub fn first_failure(result: &SubmissionResult) -> String {
     }
     let message = message.to_string();
     let first_line = show::shorten(message.lines().next().unwrap_or_default(), EXCERPT_COLUMNS);
-    format!("{}  {}  {}\n", verdict(shown), show::line(&subject), show::line(&first_line))
+    format!("{}  {}  {}", verdict(shown), show::line(&subject), show::line(&first_line))
 }
 
-pub fn not_graded(files: &[NotGraded]) -> String {
-    files
-        .iter()
-        .map(|file| format!("  {}: {}\n", show::line(&file.path), show::line(&file.reason.to_string())))
-        .collect()
+pub fn not_graded(file: &NotGraded) -> String {
+    format!("{}: {}", show::line(&file.path), show::line(&file.reason.to_string()))
 }

@@ -1,0 +1,123 @@
+//! `olymp check`.
+
+mod protocol;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+
+use super::progress::Progress;
+use super::run::RunArgs;
+use super::{Exit, Globals, console};
+use crate::contest::{Checker, Comparison, Contest, Problem, Test};
+use crate::files::Blob;
+use crate::judge::{Judge, Trust};
+use crate::report::{json, terminal};
+use crate::results::{Finding, TestResult, Verdict};
+pub use protocol::{JURY_FAILURE, is_requested};
+
+#[derive(clap::Args)]
+#[command(override_usage = "olymp check [OPTIONS] <PROBLEM> <INPUT> <OUTPUT> [EXPECTED]
+       olymp check --protocol testlib <PROBLEM> <INPUT> <OUTPUT> <ANSWER> [REPORT]
+       olymp check --protocol icpc <PROBLEM> <INPUT> <ANSWER> <FEEDBACK_DIR> < OUTPUT")]
+pub struct Args {
+    /// A problem's id or path, or a general comparison: lines, tokens, exact or float
+    problem: String,
+    /// The input, the output to judge (- is stdin), and the right answer if the problem needs one
+    #[arg(required = true, value_name = "FILES")]
+    files: Vec<PathBuf>,
+    /// Print the verdict as JSON
+    #[arg(long, conflicts_with = "protocol")]
+    json: bool,
+    /// Act as a checker inside another judge, with its arguments and exit codes
+    #[arg(long)]
+    protocol: Option<protocol::Protocol>,
+    #[command(flatten)]
+    running: RunArgs,
+}
+
+/// The files of one check. Extra words are for a checker that is a program.
+struct Request<'a> {
+    input: &'a Path,
+    output: Blob,
+    expected: Option<&'a Path>,
+    flags: Vec<String>,
+}
+
+pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
+    if let Some(protocol) = args.protocol {
+        return Ok(protocol::run(protocol, &args, globals));
+    }
+    let (input, output, expected) = match args.files.as_slice() {
+        [input, output] => (input, output, None),
+        [input, output, expected] => (input, output, Some(expected.as_path())),
+        _ => bail!(
+            "check takes an input, an output, and perhaps the right answer\n  olymp check PROBLEM INPUT OUTPUT [EXPECTED]"
+        ),
+    };
+    let request = Request { input, output: console::named_file(output)?, expected, flags: Vec::new() };
+    let (subject, result) = judge(&args, globals, request)?;
+    if args.json {
+        let mut line = Vec::new();
+        json::write_test(&result, &mut line)?;
+        console::finish_with_data(&line)?;
+    } else {
+        console::finish(&terminal::finding(&subject, &result.finding))?;
+    }
+    Ok(Exit::for_verdict(result.finding.verdict))
+}
+
+/// What was checked, such as `lcs/01-sample`, and how it came out. The score is out of the problem's points.
+fn judge(args: &Args, globals: &Globals, request: Request) -> Result<(String, TestResult)> {
+    ensure!(args.files.iter().filter(|file| console::is_stream(file)).count() <= 1, "only one file can be stdin");
+    let (contest, problem) = problem_or_comparison(&args.problem, globals)?;
+    ensure!(
+        problem.interactor.is_none(),
+        "'{}' is interactive: it has no outputs to check\n  judge a program with `olymp run`",
+        problem.id
+    );
+    let mut test = problem.test_like(&console::named_file(request.input)?);
+    if let Some(expected) = request.expected {
+        test.expected = Some(console::named_file(expected)?);
+    }
+    match problem.checker {
+        Checker::Program(_) => test.checker_args.extend(request.flags),
+        Checker::General(_) => {
+            ensure!(request.flags.is_empty(), "a comparison takes no flags here; set it in problem.toml")
+        }
+        Checker::Builtin(_) => {}
+    }
+    ensure_answerable(&problem, &test)?;
+    let runner = args.running.runner(&contest, globals, Vec::new())?;
+    let judge = Judge::new(&problem, &runner)?;
+    let finding: Finding =
+        judge.check(&judge.prepare(&test, Trust::Expected, &Progress::new("solving"))?, &request.output);
+    let score =
+        if finding.verdict == Verdict::Je { 0.0 } else { finding.credit.of(&problem.scoring.max_score()).rounded() };
+    let is_known_test = problem.tests.iter().any(|known| known.name == test.name);
+    let subject = if is_known_test { format!("{}/{}", problem.id, test.name) } else { problem.id.clone() };
+    Ok((subject, TestResult { name: test.name, finding, score, usage: None }))
+}
+
+fn problem_or_comparison(argument: &str, globals: &Globals) -> Result<(Contest, Problem)> {
+    if let Some(comparison) = Comparison::named(argument) {
+        let contest = globals.contest()?;
+        if !contest.has(argument) {
+            return Ok((
+                contest,
+                Problem { checker: Checker::General(comparison), ..Problem::new(argument, Vec::new()) },
+            ));
+        }
+    }
+    globals.problem_or_builtin(argument)
+}
+
+fn ensure_answerable(problem: &Problem, test: &Test) -> Result<()> {
+    let can_answer = test.expected.is_some() || problem.builtin().is_some() || problem.reference.is_some();
+    ensure!(
+        can_answer,
+        "'{}' cannot be checked without the right answer\n  give its file as EXPECTED, after OUTPUT",
+        problem.id
+    );
+    Ok(())
+}

@@ -1,0 +1,109 @@
+//! What `grade` and `merge` do with a class's results: write the reports, and print the standings.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+
+use super::{Exit, console};
+use crate::grade::{Graded, Moved};
+use crate::report::terminal::{self, BOLD, paint};
+use crate::report::{self, Feedback, json};
+use crate::results::{Results, Score, SubmissionResult, Verdict};
+use crate::text::{Lang, show};
+
+/// The terminal gets this many lines of each list; the report has them all.
+const LINES_LISTED: usize = 40;
+
+#[derive(clap::Args)]
+pub struct PublishArgs {
+    /// Print the results as JSON in place of the standings
+    #[arg(long)]
+    json: bool,
+    /// Also write a page for each contestant; `samples` hides the secret tests
+    #[arg(long, value_name = "TESTS", num_args = 0..=1, default_missing_value = "all")]
+    feedback: Option<FeedbackArg>,
+    /// The language of the pages and the workbook: en or ru
+    #[arg(long, default_value = "en")]
+    lang: Lang,
+    /// Replace the results of another class or contest in --out
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FeedbackArg {
+    All,
+    Samples,
+}
+
+impl PublishArgs {
+    /// `work` says what was done to get the results.
+    pub fn publish(&self, graded: &Graded, out: &Path, work: &str) -> Result<Exit> {
+        let results = &graded.results;
+        let started = Instant::now();
+        let feedback = self.feedback.map(|tests| match tests {
+            FeedbackArg::All => Feedback::All,
+            FeedbackArg::Samples => Feedback::Samples,
+        });
+        let written = report::write_all(results, out, &report::Options { lang: self.lang, feedback });
+        let seconds = started.elapsed().as_secs_f64();
+        // The results are stored even if a report failed, so they are shown either way.
+        let moved = section("Scores that moved", graded.moved.iter().map(moved_line).collect());
+        if self.json {
+            let mut stdout = BufWriter::new(io::stdout().lock());
+            let printed = json::write(results, &mut stdout).and_then(|()| stdout.flush());
+            console::forgive_closed_pipe(printed.context("cannot write to stdout"))?;
+            if !moved.is_empty() {
+                console::note(anstream::adapter::strip_str(moved.trim()));
+            }
+        } else {
+            console::finish(&(overview(results) + &moved))?;
+        }
+        written.context("the results are stored, but the reports are not written")?;
+        console::note(format!("\n{work}, reports in {seconds:.2} s. Open {}", out.join("report.html").display()));
+        let has_jury_fault = results.results.iter().any(|result| result.verdict == Verdict::Je);
+        Ok(if has_jury_fault { Exit::JuryFault } else { Exit::Done })
+    }
+}
+
+pub fn note_wait(folder: &Path) {
+    console::note(format!("Waiting for another olymp to finish with {}", folder.display()));
+}
+
+fn overview(results: &Results) -> String {
+    let lines = |wanted: fn(&SubmissionResult) -> bool| {
+        results.results.iter().filter(|it| wanted(it)).map(terminal::first_failure).collect()
+    };
+    let lost_points = |result: &SubmissionResult| {
+        let is_absent = result.verdict == Verdict::No && !result.message.is_empty();
+        result.score.is_some() && result.verdict != Verdict::Ac && !is_absent
+    };
+    [
+        format!("Contest: {}\n\n", paint(BOLD, &show::line(&results.contest))),
+        terminal::standings(results),
+        section("What went wrong", lines(lost_points)),
+        section("No score until you settle these", lines(|result| result.score.is_none())),
+        section("Not graded", results.not_graded.iter().map(terminal::not_graded).collect()),
+    ]
+    .concat()
+}
+
+fn section(title: &str, lines: Vec<String>) -> String {
+    if lines.is_empty() {
+        return String::new();
+    }
+    let mut text = format!("\n{}\n", paint(BOLD, title));
+    text.extend(lines.iter().take(LINES_LISTED).map(|line| format!("  {line}\n")));
+    if lines.len() > LINES_LISTED {
+        text += &format!("  … and {} more\n", lines.len() - LINES_LISTED);
+    }
+    text
+}
+
+fn moved_line(Moved { before, now }: &Moved) -> String {
+    let shown = |score: &Option<Score>| score.as_ref().map_or("no score".to_owned(), ToString::to_string);
+    let whose = show::line(&now.contestant).into_owned() + "  " + &show::line(&now.problem);
+    format!("{whose}  {} {} -> {} {}", shown(&before.score), before.verdict, shown(&now.score), now.verdict)
+}
