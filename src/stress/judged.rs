@@ -1,0 +1,74 @@
+//! A real program on a real problem, as the search sees them.
+
+use anyhow::{Result, bail, ensure};
+
+use super::hunt::{Attempt, Draw, Subject};
+use super::plain_text;
+use crate::contest::{Problem, Test};
+use crate::files::Blob;
+use crate::judge::{Judge, Program, Trust, Validity};
+use crate::results::Verdict;
+use crate::solvers::Unwatched;
+use crate::text::Text;
+
+const LABEL: &str = "the input";
+/// A larger input of unknown format is not cut up, which would take a hundred times its size in memory.
+const MAX_PLAIN_TEXT_BYTES: usize = 4 << 20;
+
+pub struct Judged<'a> {
+    pub judge: &'a Judge<'a>,
+    pub program: &'a Program,
+    /// New inputs are validated and checked with this test's settings.
+    pub model: Option<&'a Test>,
+}
+
+/// Whether there is a way to tell that a cut input is still one that programs must handle.
+pub fn can_cut(problem: &Problem) -> bool {
+    problem.builtin().is_some() || !problem.validators.is_empty()
+}
+
+impl Judged<'_> {
+    fn test(&self, input: &str) -> Test {
+        let input = Blob::in_memory(LABEL, input);
+        match self.model {
+            Some(model) => Test { input, expected: None, ..model.clone() },
+            None => Test::new("stress", input, None),
+        }
+    }
+}
+
+impl Subject for Judged<'_> {
+    fn generate(&self, Draw { seed, size }: Draw) -> Result<Option<String>> {
+        if !self.judge.can_generate() {
+            return Ok(None);
+        }
+        Ok(Some(self.judge.generate(seed, size)?.text(None)?.body))
+    }
+
+    fn simpler(&self, input: &str) -> Box<dyn Iterator<Item = String>> {
+        let problem = self.judge.problem();
+        match problem.builtin() {
+            Some(rules) => rules.simpler(&Text::new(LABEL, input)),
+            None if can_cut(problem) && input.len() <= MAX_PLAIN_TEXT_BYTES => Box::new(plain_text::simpler(input)),
+            None => Box::new(std::iter::empty()),
+        }
+    }
+
+    fn validate(&self, input: &str) -> Result<()> {
+        match self.judge.validate(&self.test(input))? {
+            Validity::Invalid(fault) => bail!(fault),
+            Validity::Valid | Validity::Unchecked => Ok(()),
+        }
+    }
+
+    fn attempt(&self, input: &str) -> Result<Attempt> {
+        let mut test = self.test(input);
+        if self.judge.problem().interactor.is_none() {
+            test.expected = Some(self.judge.reference_answer(&test)?);
+        }
+        let (finding, _) = self.judge.run(&self.judge.prepare(&test, Trust::Expected, &Unwatched)?, self.program);
+        ensure!(finding.verdict != Verdict::Je, "{}", finding.message);
+        let expected = test.expected.map(|answer| answer.text(None)).transpose()?;
+        Ok(Attempt { expected: expected.map(|answer| answer.body).unwrap_or_default(), finding })
+    }
+}
