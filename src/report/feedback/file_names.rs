@@ -85,7 +85,9 @@ mod tests {
         #![proptest_config(crate::testing::seeded(200))]
 
         #[test]
-        fn no_two_names_share_a_page(names in prop::collection::btree_set("(я{200})?[aAйи\u{306} ./\\\\:~_\\x00]{0,3}", 1..30)) {
+        fn no_two_names_share_a_page(
+            names in prop::collection::btree_set("(я{200})?[aAйи\u{306} ./\\\\:~_\\x00]{0,3}", 1..30),
+        ) {
             let names: Vec<_> = names.iter().map(String::as_str).collect();
             let pages = choose(&names, &[]);
             prop_assert_eq!(pages.iter().map(|page| caseless(page)).collect::<HashSet<_>>().len(), names.len());

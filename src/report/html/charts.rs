@@ -42,7 +42,8 @@ fn histogram(totals: &[f64], scale: f64) -> [usize; BINS] {
 }
 
 fn bar(out: &mut Html, count: usize, tallest: usize) {
-    html!(out, "<span class='bar' style='--full:" (percent(count as f64, tallest as f64)) "%'><b>" (count) "</b></span>");
+    let height = percent(count as f64, tallest as f64);
+    html!(out, "<span class='bar' style='--full:" (height) "%'><b>" (count) "</b></span>");
 }
 
 pub fn problems(out: &mut Html, class: &Class) {

@@ -38,7 +38,8 @@ pub fn render(out: &mut Html, stage: &Stage, person: &Person) {
         html!(out, "</nav>");
     }
     if !person.not_graded.is_empty() {
-        html!(out, "<div class='notice'><b>" (lang.pick("Files that were not graded", "Непроверенные файлы")) "</b><ul>");
+        let heading = lang.pick("Files that were not graded", "Непроверенные файлы");
+        html!(out, "<div class='notice'><b>" (heading) "</b><ul>");
         for file in person.not_graded {
             html!(out, "<li><code>" (show::line(&file.path)) "</code> " (file.reason.get(lang)) "</li>");
         }

@@ -110,11 +110,13 @@ fn dialog(page: &mut Html, class: &Class, files: &[String]) {
     let lang = class.lang;
     let missing = say!(
         lang,
-        "The details could not be loaded. Keep the folder {DETAILS_FOLDER} beside this page, and reload it after grading again.",
-        "Не удалось загрузить подробности. Папка {DETAILS_FOLDER} должна лежать рядом со страницей; после новой проверки обновите страницу.",
+        "The details could not be loaded. Keep the folder {DETAILS_FOLDER} beside this page, \
+         and reload it after grading again.",
+        "Не удалось загрузить подробности. Папка {DETAILS_FOLDER} должна лежать рядом со страницей; \
+         после новой проверки обновите страницу.",
     );
-    html!(page, "<dialog aria-labelledby='contestant' data-folder='" (DETAILS_FOLDER) "' data-files='" (files.join(" ")));
-    html!(page, "' data-batch='" (CONTESTANTS_IN_A_FILE) "' data-missing='" (missing) "'>");
-    html!(page, "<form method='dialog'><b></b><button>" (lang.pick("Close", "Закрыть")) " <kbd>Esc</kbd></button></form>");
-    html!(page, "<div class='page'></div></dialog>\n");
+    html!(page, "<dialog aria-labelledby='contestant' data-folder='" (DETAILS_FOLDER) "' data-missing='" (missing));
+    html!(page, "' data-files='" (files.join(" ")) "' data-batch='" (CONTESTANTS_IN_A_FILE) "'>");
+    html!(page, "<form method='dialog'><b></b><button>" (lang.pick("Close", "Закрыть")) " <kbd>Esc</kbd></button>");
+    html!(page, "</form><div class='page'></div></dialog>\n");
 }

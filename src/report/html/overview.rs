@@ -49,8 +49,10 @@ fn masthead(out: &mut Html, class: &Class) {
         let waiting = lang.count(waiting, "contestant", ["участника", "участников", "участников"]);
         let note = say!(
             lang,
-            "No total or place yet for {waiting}. Open the results shown as “—” to see what has to be settled, then grade again.",
-            "У {waiting} пока нет итога и места. Откройте результаты с прочерком, устраните причину и повторите проверку.",
+            "No total or place yet for {waiting}. \
+             Open the results shown as “—” to see what has to be settled, then grade again.",
+            "У {waiting} пока нет итога и места. \
+             Откройте результаты с прочерком, устраните причину и повторите проверку.",
         );
         html!(out, "<p class='notice'>" (note) "</p>");
     }
@@ -123,7 +125,8 @@ fn standings(out: &mut Html, class: &Class) {
     let key = |points: Option<f64>| points.map(|points| points.to_string());
     for (row, standing) in class.standings.iter().enumerate() {
         html!(out, "<tr data-row='" (row) "'><td data-key='" (standing.place) "'>" (standing.place));
-        html!(out, "<th scope='row' data-key='" (ranks[row]) "'><button>" (show::line(standing.contestant)) "</button>");
+        html!(out, "<th scope='row' data-key='" (ranks[row]) "'>");
+        html!(out, "<button>" (show::line(standing.contestant)) "</button>");
         html!(out, "<td class='sum' data-key='" (key(standing.total)) "'>" (widgets::score(standing.total, lang)));
         for (problem, result) in standing.results.iter().enumerate() {
             let points = points(result);

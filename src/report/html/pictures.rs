@@ -22,8 +22,10 @@ pub fn render(out: &mut Html, picture: &Picture, lang: Lang) {
             } else {
                 say!(
                     lang,
-                    "Wrong cells are framed. Rows {top}–{bottom} and columns {left}–{right} of {field_rows} × {field_cols}.",
-                    "Неверные клетки обведены. Строки {top}–{bottom} и столбцы {left}–{right} поля {field_rows} × {field_cols}.",
+                    "Wrong cells are framed. \
+                     Rows {top}–{bottom} and columns {left}–{right} of {field_rows} × {field_cols}.",
+                    "Неверные клетки обведены. \
+                     Строки {top}–{bottom} и столбцы {left}–{right} поля {field_rows} × {field_cols}.",
                 )
             }
         }

@@ -116,7 +116,9 @@ function draw(pageRows = PAGE_ROWS) {
   table.dispatchEvent(new Event("drawn", { bubbles: true }));
 
   const { of, none = "" } = range.dataset;
-  const part = isPaged ? `${first + 1}–${first + shown.length} ${of} ${rows.length}` : `${rows.length} ${of} ${contestants.length}`;
+  const part = isPaged
+    ? `${first + 1}–${first + shown.length} ${of} ${rows.length}`
+    : `${rows.length} ${of} ${contestants.length}`;
   range.textContent = rows.length === 0 ? none : shown.length === contestants.length ? "" : part;
   previous.hidden = next.hidden = !isPaged;
   // A button that is truly disabled would drop the keyboard's focus.

@@ -1,0 +1,194 @@
+//! Drives headless Chromium through the DevTools protocol, over pipes, with real mouse and key events.
+
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// Only a broken page waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Browser {
+    process: Child,
+    messages: Receiver<Value>,
+    session: Option<Value>,
+    last_id: u64,
+    /// All that the browser has said unasked.
+    events: Vec<Value>,
+    _profile: TempDir,
+}
+
+impl Browser {
+    pub fn find() -> Option<PathBuf> {
+        ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(|name| which::which(name).ok())
+    }
+
+    pub fn start(program: &Path) -> Self {
+        let profile = tempfile::tempdir().unwrap();
+        let mut command = Command::new("sh");
+        // Chromium takes commands on descriptor 3 and answers on 4.
+        command.args(["-c", r#"exec "$0" "$@" 3<&0 4>&1 </dev/null >/dev/null"#]).arg(program);
+        command.args(["--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic", "--no-first-run"]);
+        command.args(["--disable-background-networking", "--disable-component-update", "--disable-sync"]);
+        command
+            .arg("--host-resolver-rules=MAP * ~NOTFOUND")
+            .arg(format!("--user-data-dir={}", profile.path().display()));
+        if profile.path().metadata().unwrap().uid() == 0 {
+            command.arg("--no-sandbox");
+        }
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (sender, messages) = channel();
+        let answers = BufReader::new(process.stdout.take().unwrap()).split(0).map_while(Result::ok);
+        std::thread::spawn(move || {
+            answers.filter_map(|answer| serde_json::from_slice(&answer).ok()).try_for_each(|value| sender.send(value))
+        });
+
+        let mut browser = Self { process, messages, session: None, last_id: 0, events: Vec::new(), _profile: profile };
+        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
+        let attached = browser.call("Target.attachToTarget", json!({"targetId": target["targetId"], "flatten": true}));
+        browser.session = Some(attached["sessionId"].clone());
+        for domain in ["Page", "Runtime", "Log", "Network"] {
+            browser.call(&format!("{domain}.enable"), json!({}));
+        }
+        browser.resize(1280, 800);
+        browser
+    }
+
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        self.last_id += 1;
+        let mut request = json!({"id": self.last_id, "method": method, "params": params});
+        if let Some(session) = &self.session {
+            request["sessionId"] = session.clone();
+        }
+        self.process.stdin.as_ref().unwrap().write_all(format!("{request}\0").as_bytes()).unwrap();
+        let id = self.last_id;
+        let mut answer = self.receive(|message| message["id"] == id);
+        assert!(answer["error"].is_null(), "{method}: {answer}");
+        answer["result"].take()
+    }
+
+    fn receive(&mut self, is_awaited: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let message = self.messages.recv_timeout(PATIENCE).expect("Chromium does not answer");
+            if is_awaited(&message) {
+                return message;
+            }
+            self.events.push(message);
+        }
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", metrics);
+    }
+
+    pub fn open(&mut self, page: &Path) {
+        let encode = |&byte: &u8| if byte == b'/' { "/".to_owned() } else { format!("%{byte:02X}") };
+        let url = format!("file://{}", page.as_os_str().as_encoded_bytes().iter().map(encode).collect::<String>());
+        self.events.clear();
+        assert!(self.call("Page.navigate", json!({"url": url}))["errorText"].is_null(), "cannot open {page:?}");
+        let is_loaded = |event: &Value| event["method"] == "Page.loadEventFired";
+        if !self.events.iter().any(is_loaded) {
+            self.receive(is_loaded);
+        }
+    }
+
+    #[track_caller]
+    pub fn eval(&mut self, script: &str) -> Value {
+        let params = json!({"expression": script, "returnByValue": true, "awaitPromise": true});
+        let mut answer = self.call("Runtime.evaluate", params);
+        assert!(answer["exceptionDetails"].is_null(), "{script}: {answer}");
+        answer["result"]["value"].take()
+    }
+
+    pub fn next_frame(&mut self) {
+        self.eval("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
+    }
+
+    /// What is shown of each visible element that `selector` finds, with blank space squeezed.
+    pub fn texts(&mut self, selector: &str) -> Vec<String> {
+        let texts = format!(r"{}.map((it) => (it.innerText ?? '').replace(/\s+/g, ' ').trim())", visible(selector));
+        serde_json::from_value(self.eval(&texts)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, selector: &str) {
+        let started = Instant::now();
+        while self.texts(selector).is_empty() {
+            assert!(started.elapsed() < PATIENCE, "{selector} never appeared; errors: {:?}", self.errors());
+            self.next_frame();
+        }
+    }
+
+    /// Clicks the middle of the first visible element that `selector` finds, or whatever covers it.
+    #[track_caller]
+    pub fn click(&mut self, selector: &str) {
+        let place = self.eval(&format!(
+            "(() => {{ const [it] = {}; it.scrollIntoView({{block: 'center', inline: 'center'}});
+                const box = it.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]; }})()",
+            visible(selector)
+        ));
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event = json!({"type": kind, "x": place[0], "y": place[1], "button": "left", "clickCount": 1});
+            self.call("Input.dispatchMouseEvent", event);
+        }
+        self.next_frame();
+    }
+
+    /// `keys` are parted by spaces: characters, and names such as `Tab` and `ArrowDown`.
+    pub fn press(&mut self, keys: &str) {
+        for key in keys.split(' ') {
+            let (code, text) = match key {
+                "Backspace" => (8, ""),
+                "Tab" => (9, ""),
+                "Enter" => (13, "\r"),
+                "Escape" => (27, ""),
+                "End" => (35, ""),
+                "Home" => (36, ""),
+                "ArrowLeft" => (37, ""),
+                "ArrowUp" => (38, ""),
+                "ArrowRight" => (39, ""),
+                "ArrowDown" => (40, ""),
+                character => (0, character),
+            };
+            for kind in ["keyDown", "keyUp"] {
+                let event = json!({"type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text});
+                self.call("Input.dispatchKeyEvent", event);
+            }
+            self.next_frame();
+        }
+    }
+
+    /// Uncaught exceptions, failed loads and breaches of the page's own policy, since it was opened.
+    pub fn errors(&self) -> Vec<&Value> {
+        let is_error = |event: &&Value| {
+            event["method"] == "Runtime.exceptionThrown" || event["params"]["entry"]["level"] == "error"
+        };
+        self.events.iter().filter(is_error).collect()
+    }
+
+    /// Every address that was asked for since the page was opened, its own too.
+    pub fn requests(&self) -> Vec<&str> {
+        let sent = self.events.iter().filter(|event| event["method"] == "Network.requestWillBeSent");
+        sent.filter_map(|event| event["params"]["request"]["url"].as_str()).collect()
+    }
+}
+
+fn visible(selector: &str) -> String {
+    format!("[...document.querySelectorAll({})].filter((it) => it.checkVisibility())", json!(selector))
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Chromium ends itself and its children when its pipe closes.
+        drop(self.process.stdin.take());
+        while self.messages.recv_timeout(PATIENCE).is_ok() {}
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}
