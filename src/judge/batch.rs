@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::prepared::{KEPT_IN_MEMORY, PreparedTest, TestFiles};
-use super::program::{EXCERPT_BYTES, confinement};
+use super::program::confinement;
 use super::runner::Side;
 use super::turns::{Try, Turn};
 use super::{Judge, Program};
@@ -43,7 +43,7 @@ impl Judge<'_> {
         let finding = match (program.failure(&outcome, limits), output) {
             (Some(mut failure), output) => {
                 if let Output::Given(written, _) = output {
-                    failure.evidence_mut().output = Some(written.excerpt(EXCERPT_BYTES, self.runner.options.encoding));
+                    self.show_output(&mut failure, &written);
                 }
                 failure
             }

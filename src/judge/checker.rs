@@ -13,7 +13,7 @@ use super::protocol::{self, Said};
 use super::runner::Side;
 use super::turns::Try;
 use crate::contest::{Protocol, Test};
-use crate::files::{Blob, Refusal};
+use crate::files::Blob;
 use crate::results::{Finding, Verdict};
 use crate::sandbox::{Content, Ending, Limits, Opened, Placed, Request, Run, Stdin};
 use crate::text::{Encoding, Sample, Text, show};
@@ -24,14 +24,15 @@ const WORDS_READ: u64 = 64 << 10;
 /// A larger output is not tried again in other encodings.
 const MAX_RECODED_BYTES: u64 = 16 << 20;
 
-/// Generous, and more so for a program that has `bytes` to read.
-pub(super) fn jury_limits(bytes: u64) -> Limits {
-    let cpu = Duration::from_secs(10 + bytes / (4 << 20));
-    let (memory, output) = ((2 << 30) + 4 * bytes, 1 << 30);
-    Limits { cpu, wall: cpu * 3 / 2, memory, stack: 512 << 20, output, disk: output, ..Limits::default() }
-}
-
 impl Judge<'_> {
+    /// Generous, and more so for a program that has `bytes` to read.
+    pub(super) fn jury_limits(&self, bytes: u64) -> Limits {
+        let stated = &self.problem.limits;
+        let cpu = Duration::from_secs(10 + bytes / (4 << 20)).max(stated.jury_time.unwrap_or_default());
+        let memory = ((2 << 30) + 4 * bytes).max(stated.jury_memory_bytes.unwrap_or_default());
+        Limits { cpu, wall: cpu * 3 / 2, memory, stack: 512 << 20, output: 1 << 30, disk: 1 << 30, ..Limits::default() }
+    }
+
     pub(super) fn ask_checker(
         &self,
         checker: &Referee,
@@ -39,14 +40,6 @@ impl Judge<'_> {
         output: &Blob,
         verbatim: bool,
     ) -> Result<Finding> {
-        if let Some((refusal, reason)) = output.refusal() {
-            let verdict = match refusal {
-                Refusal::TooLarge => Verdict::Ole,
-                Refusal::NotAFile => Verdict::No,
-                Refusal::Unreadable => Verdict::Je,
-            };
-            return Ok(Finding::new(verdict, reason.clone()));
-        }
         let ask = |output: Blob, verbatim| self.call_checker(checker, test, &Handout::new(output, verbatim, None));
         // UTF-16 that is damaged cannot be tidied; the checker then sees it as it is.
         let first = ask(output.clone(), verbatim).or_else(|_| ask(output.clone(), true))?;
@@ -67,7 +60,7 @@ impl Judge<'_> {
     }
 
     fn call_checker(&self, checker: &Referee, test: &PreparedTest, output: &Handout) -> Result<Finding> {
-        let limits = jury_limits(test.files.input.size() + test.files.expected.size() + output.size());
+        let limits = self.jury_limits(test.files.input.size() + test.files.expected.size() + output.size());
         self.runner.turns.fairly(|turn| {
             let mut request = self.referee_request(checker, &test.test, &test.files, limits)?;
             match checker.protocol {
@@ -104,7 +97,7 @@ impl Judge<'_> {
     }
 
     /// The verdict of a checker or an interactor that has ended. Its own failure is a JE.
-    pub(super) fn hear(&self, referee: &Referee, _test: &Test, run: &Run) -> Result<Finding> {
+    pub(super) fn hear(&self, referee: &Referee, test: &Test, run: &Run) -> Result<Finding> {
         let encoding = self.runner.options.encoding;
         let words = |file: &std::fs::File| {
             let mut bytes = Vec::new();
@@ -138,8 +131,10 @@ impl Judge<'_> {
                 Err(protocol::with_words(&format!("failed ({ending})"), &stderr))
             }
         };
+        // A test that is not one of the problem's, such as a generated one, is worth nothing.
+        let index = self.problem.tests.iter().position(|own| own.name == test.name);
         Ok(match understood {
-            Ok(finding) => finding,
+            Ok(finding) => self.problem.scoring.settle(index.unwrap_or(usize::MAX), finding),
             Err(fault) => Finding::jury_fault(format!("{} {fault}", show::line(&referee.title))),
         })
     }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::batch::{Output, Ran, keep};
-use super::checker::jury_limits;
 use super::interactive::Secret;
 use super::protocol::{message, with_words};
 use super::runner::Side;
@@ -46,7 +45,8 @@ impl Judge<'_> {
         for (index, validator) in problem.validators.iter().enumerate() {
             let program = self.runner.compile_for_jury(&validator.source, "validator")?;
             let (outcome, _) = self.run_for_jury(|| {
-                let mut request = program.request(self.runner, jury_limits(files.input.size()), || files.encoding())?;
+                let mut request =
+                    program.request(self.runner, self.jury_limits(files.input.size()), || files.encoding())?;
                 request.argv.extend(test.validator_args.get(index).into_iter().flatten().map(Into::into));
                 (request.stdin, request.stdout) = (Stdin::Content(files.input.content()?), Stdout::WithStderr);
                 Ok(request)
@@ -86,7 +86,8 @@ impl Judge<'_> {
         };
         let program = self.runner.compile_for_jury(source, "generator")?;
         let (outcome, printed) = self.run_for_jury(|| {
-            let mut request = program.request(self.runner, jury_limits(80 << 20), || crate::text::Encoding::Utf8)?;
+            let mut request =
+                program.request(self.runner, self.jury_limits(80 << 20), || crate::text::Encoding::Utf8)?;
             request.argv.extend([seed.to_string().into(), size.to_string().into()]);
             Ok(request)
         })?;
@@ -111,7 +112,7 @@ impl Judge<'_> {
         let source = (self.problem.reference.as_ref())
             .with_context(|| format!("{id} has no reference solution; name one in its problem.toml"))?;
         let program = self.runner.compile_for_jury(source, "reference solution")?;
-        let (stated, generous) = (self.problem.limits, jury_limits(0));
+        let (stated, generous) = (self.problem.limits, self.jury_limits(0));
         let limits = Limits {
             time: (stated.time * REFERENCE_TIME_FACTOR).max(Duration::from_secs(10)),
             memory_bytes: stated.memory_bytes.max(generous.memory),

@@ -11,6 +11,7 @@ mod interactive;
 mod jury;
 mod languages;
 mod prepared;
+mod probe;
 mod problem;
 mod program;
 mod protocol;

@@ -8,19 +8,21 @@ use anyhow::Result;
 use super::compare::{Answer, Trust};
 use super::interactive::{self, Secret};
 use super::prepared::{KEPT_IN_MEMORY, PreparedTest, TestFiles};
-use super::program::{EXCERPT_BYTES, usage};
+use super::program::usage;
 use super::runner::Side;
 use super::turns::Try;
 use super::{Program, Runner};
-use crate::contest::{Checker, Interactor, JuryProgram, Limits, Problem, Protocol, Test, TimeRule};
-use crate::files::Blob;
+use crate::contest::{Checker, Interactor, JuryProgram, Limits, Problem, Protocol, Source, Test};
+use crate::files::{Blob, Refusal};
 use crate::results::{Finding, Usage, Verdict};
 use crate::sandbox::Outcome;
 use crate::solvers::Watcher;
-use crate::text::phrase;
+use crate::text::{phrase, show};
 
 /// How long an accepted solution may take while the time limit is being found.
 const UNKNOWN_TIME_LIMIT: Duration = Duration::from_secs(60);
+/// How much of a wrong output a result keeps.
+const OUTPUT_EXCERPT_BYTES: usize = 512;
 
 pub struct Judge<'a> {
     pub(super) problem: &'a Problem,
@@ -60,7 +62,7 @@ impl<'a> Judge<'a> {
     pub fn limits(&self) -> Limits {
         *self.limits.get_or_init(|| {
             let stated = self.problem.limits;
-            let found = stated.time_from_solutions.and_then(|rule| Some(time_limit(self.slowest_accepted()?, rule)));
+            let found = stated.time_from_solutions.and_then(|rule| Some(rule.limit(self.slowest_accepted()?)));
             Limits { time: found.unwrap_or(stated.time), ..stated }
         })
     }
@@ -85,8 +87,8 @@ impl<'a> Judge<'a> {
         slowest
     }
 
-    fn accepted_solutions(&self) -> impl Iterator<Item = &crate::contest::Source> {
-        let accepted = self.problem.solutions.iter().filter(|solution| solution.permitted == [Verdict::Ac]);
+    fn accepted_solutions(&self) -> impl Iterator<Item = &Source> {
+        let accepted = self.problem.solutions.iter().filter(|solution| solution.sets_time_limit);
         accepted.map(|solution| &solution.source)
     }
 
@@ -125,6 +127,24 @@ impl<'a> Judge<'a> {
             );
             return Finding::new(Verdict::No, message);
         }
+        if let Some((refusal, reason)) = output.refusal() {
+            let verdict = match refusal {
+                Refusal::TooLarge => Verdict::Ole,
+                Refusal::NotAFile => Verdict::No,
+                Refusal::Unreadable => Verdict::Je,
+            };
+            return Finding::new(verdict, reason.clone());
+        }
+        // Saved as UTF-16 with CRLF, a right answer can take four times the bytes of the jury's.
+        let stated = self.problem.limits.output_bytes;
+        if let Some(size) = output.size().ok().filter(|&size| size > stated)
+            && let limit = stated.max(test.files.expected.size().saturating_mul(4) + 2)
+            && size > limit
+        {
+            let limit = show::bytes(limit);
+            let message = phrase!("the output is larger than the limit of {limit}", "размер ответа превышает {limit}");
+            return Finding::new(Verdict::Ole, message);
+        }
         self.check_output(test, output, false)
     }
 
@@ -135,11 +155,14 @@ impl<'a> Judge<'a> {
             (None, Some(answer)) => answer.check(output),
             (None, None) => Finding::accepted(),
         };
-        if !finding.is_accepted() && output.refusal().is_none() {
-            let excerpt = || output.excerpt(EXCERPT_BYTES, self.runner.options.encoding);
-            finding.evidence_mut().output.get_or_insert_with(excerpt);
+        if !finding.is_accepted() {
+            self.show_output(&mut finding, output);
         }
         finding
+    }
+
+    pub(super) fn show_output(&self, finding: &mut Finding, output: &Blob) {
+        finding.evidence_mut().output = Some(output.excerpt(OUTPUT_EXCERPT_BYTES, self.runner.options.encoding));
     }
 
     /// Runs a program on a test and judges what it does.
@@ -188,8 +211,13 @@ impl<'a> Judge<'a> {
         let expected = test.expected.as_ref().map(Blob::hash).transpose()?;
         let reference = self.problem.reference.as_ref().filter(|_| expected.is_none() && self.needs_reference());
         let reference = reference.map(|source| self.runner.fingerprint_for(source, Side::Jury)).transpose()?;
-        let own = (test.input.hash()?, expected, reference, &test.checker_args, test.comparison);
+        let name = self.has_referee().then_some(&test.name);
+        let own = (test.input.hash()?, expected, reference, &test.checker_args, test.comparison, name);
         Ok(blake3::hash(format!("{shared} {own:?}").as_bytes()))
+    }
+
+    fn has_referee(&self) -> bool {
+        self.checker.is_some() || self.interactor.is_some()
     }
 
     fn shared_fingerprint(&self) -> Result<blake3::Hash> {
@@ -207,7 +235,9 @@ impl<'a> Judge<'a> {
             programs.push((None, self.runner.fingerprint(source)?));
         }
         let settings = (env!("CARGO_PKG_VERSION"), self.runner.options.encoding, tests_are_verbatim);
-        let all = (settings, limits, io, rules, interactor.is_some(), programs);
+        // What a checker's points come to depends on what each test is worth.
+        let scoring = self.has_referee().then_some(&self.problem.scoring);
+        let all = (settings, limits, io, rules, interactor.is_some(), programs, scoring);
         Ok(blake3::hash(format!("{all:?}").as_bytes()))
     }
 }
@@ -225,23 +255,5 @@ fn interactor_program(problem: &Problem) -> Option<&JuryProgram> {
     match &problem.interactor {
         Some(Interactor::Program(jury)) => Some(jury),
         _ => None,
-    }
-}
-
-fn time_limit(slowest: Duration, rule: TimeRule) -> Duration {
-    let step = rule.step.max(Duration::from_millis(1));
-    let steps = (slowest.as_secs_f64() * rule.multiplier / step.as_secs_f64()).ceil().max(1.0);
-    step.saturating_mul(steps as u32)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_found_time_limit_is_rounded_up_to_whole_steps() {
-        let rule = TimeRule { multiplier: 5.0, step: Duration::from_secs(1) };
-        let limits = [0, 200, 201].map(|ms| time_limit(Duration::from_millis(ms), rule).as_secs());
-        assert_eq!(limits, [1, 1, 2]);
     }
 }

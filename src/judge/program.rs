@@ -15,8 +15,8 @@ use crate::results::{Excerpt, Finding, Usage, Verdict};
 use crate::sandbox::{Content, Ending, Limit, Limits, Outcome, Request};
 use crate::text::{Encoding, InputError, Phrase, phrase, show};
 
-/// How much of an output, of stderr and of a transcript a result keeps.
-pub(super) const EXCERPT_BYTES: usize = 2048;
+/// How much of stderr and of a transcript a result keeps.
+pub(super) const EXCERPT_BYTES: usize = 1024;
 
 /// Cheap to clone. Its files are removed with the last clone.
 #[derive(Clone)]

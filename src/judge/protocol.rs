@@ -33,7 +33,7 @@ pub(super) struct Said {
 }
 
 /// An error is the jury's fault, told as the rest of a sentence about the program.
-/// Points come back as PA, since only the problem's scoring knows what the test is worth.
+/// Any score comes back as PA, since only the problem's scoring knows what the test is worth.
 pub(super) fn understand(protocol: Protocol, said: &Said) -> Result<Finding, String> {
     match protocol {
         Protocol::Testlib => testlib(said),
@@ -107,12 +107,7 @@ fn number(written: &str, most: f64) -> Result<f64, String> {
 fn shared(share: f64, text: &str) -> Finding {
     // 33 / 100 must be the decimal 0.33, as scores are summed exactly.
     let share = (share * 1e12).round() / 1e12;
-    let verdict = match share {
-        1.0 => Verdict::Ac,
-        0.0 => Verdict::Wa,
-        _ => Verdict::Pa,
-    };
-    Finding { credit: Credit::Share(share), ..Finding::new(verdict, message(text)) }
+    Finding { credit: Credit::Share(share), ..Finding::new(Verdict::Pa, message(text)) }
 }
 
 fn pointed(points: f64, text: &str) -> Finding {
@@ -145,7 +140,7 @@ mod tests {
             testlib_says(3, "partially correct (3) few\n"),
             Ok((Verdict::Pa, Credit::Share(0.03), "few".into()))
         );
-        assert_eq!(testlib_says(0, "partially correct (0) none"), Ok((Verdict::Wa, Credit::NONE, "none".into())));
+        assert_eq!(testlib_says(0, "partially correct (0) none"), Ok((Verdict::Pa, Credit::NONE, "none".into())));
         assert_eq!(testlib_says(7, "debug\npoints 2.5 half"), Ok((Verdict::Pa, Credit::Points(2.5), "half".into())));
     }
 

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::{BufReader, Read, Write};
 
+use super::Ruling;
 use super::transcript::{Speaker, Transcript};
 use crate::engines::bulls::{Code, Rules, Score};
 use crate::engines::random::Random;
+use crate::judge::program::readable_text;
 use crate::results::{Finding, Verdict};
 use crate::text::{InputError, Text, is_blank, phrase, show, words};
 
@@ -19,13 +21,6 @@ pub enum Secret {
     Fixed(Code),
     /// Gives the answer that keeps the most secrets open. A seed breaks ties by lot; without one, fewer bulls win.
     Adversary(Option<u64>),
-}
-
-/// How a game ended.
-pub struct Ruling {
-    pub finding: Finding,
-    /// The program's output ended first, so a crash or a time-out is the real cause.
-    pub saw_the_end: bool,
 }
 
 impl Secret {
@@ -59,7 +54,7 @@ impl Secret {
         }
     }
 
-    pub fn play(&self, guesses: impl Read, mut replies: impl Write, transcript: &Transcript) -> Ruling {
+    pub(super) fn play(&self, guesses: impl Read, mut replies: impl Write, transcript: &Transcript) -> Ruling {
         let (mut open, mut lot) = match *self {
             Self::Fixed(secret) => (vec![secret], None),
             Self::Adversary(seed) => (RULES.codes(), seed.map(Random::new)),
@@ -77,7 +72,7 @@ impl Secret {
                 return wrong(message, true);
             }
             transcript.add(Speaker::Program, &[&word[..], b"\n"].concat());
-            let word = crate::judge::program::readable_text(&word, None);
+            let word = readable_text(&word, None);
             let guess = match RULES.parse(&word) {
                 Ok(guess) => guess,
                 Err(error) => {

@@ -1,0 +1,131 @@
+//! A game against an interactor that is a jury's program.
+//!
+//! The judge passes their words on, which gives it the transcript and lets it choose when the
+//! interactor learns that the program has ended. Blame then rests on cause, not on a race: a
+//! rejection that the interactor reached without that news outranks whatever became of the program.
+
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::transcript::{Speaker, Transcript};
+use super::{Game, Line, Ruling};
+use crate::contest::{Protocol, Test};
+use crate::files::Blob;
+use crate::judge::Judge;
+use crate::judge::batch::keep;
+use crate::judge::checker::OUTPUT;
+use crate::judge::problem::Referee;
+use crate::judge::runner::Side;
+use crate::results::{Finding, Verdict};
+use crate::sandbox::{Ending, Limit, Opened, Outcome, Request, Running, Stdin, Stdout};
+use crate::text::phrase;
+
+/// How long an interactor has, after the program failed, to finish a rejection that it had begun.
+const GRACE: Duration = Duration::from_secs(1);
+/// An interactor that has written this often to a program that is gone, and for all of the grace, will not stop.
+const UNHEARD_WRITES: usize = 16;
+
+enum Event {
+    /// With the interactor's stdin, still open.
+    ProgramEnded(PipeWriter),
+    InteractorEnded,
+}
+
+impl Judge<'_> {
+    pub(super) fn talk(
+        &self,
+        interactor: &Referee,
+        test: &Test,
+        mut request: Request,
+        line: Line,
+        program: Running,
+        transcript: &Transcript,
+    ) -> Result<Game> {
+        let ((stdin, mut to_interactor), (from_interactor, stdout)) = (io::pipe()?, io::pipe()?);
+        (request.stdin, request.stdout) = (Stdin::Pipe(stdin), Stdout::Pipe(stdout));
+        let mut sandbox = self.runner.sandbox(Side::Jury)?;
+        let jury = sandbox.start(request)?;
+        let Line { from_program, mut to_program } = line;
+        std::thread::scope(|scope| {
+            let (tell, events) = mpsc::channel();
+            let tell_too = tell.clone();
+            // Once the verdict is in, nobody listens for the other event.
+            scope.spawn(move || {
+                pass_on(from_program, &mut to_interactor, Speaker::Program, transcript);
+                let _ = tell.send(Event::ProgramEnded(to_interactor));
+            });
+            let replies = scope.spawn(move || {
+                let hung_up = pass_on(from_interactor, &mut to_program, Speaker::Interactor, transcript);
+                let _ = tell_too.send(Event::InteractorEnded);
+                hung_up
+            });
+            let (outcome, jury_run, mut ruling);
+            match events.recv()? {
+                Event::InteractorEnded => {
+                    jury_run = jury.wait()?;
+                    ruling = Ruling { finding: self.hear(interactor, test, &jury_run)?, saw_the_end: false };
+                    outcome = if ruling.is_final() { program.stop() } else { program.wait() }?.outcome;
+                }
+                Event::ProgramEnded(still_open) => {
+                    outcome = program.wait()?.outcome;
+                    let saw_the_end = outcome.ending.is_success() || events.recv_timeout(grace(&outcome)).is_err();
+                    drop(still_open);
+                    jury_run = jury.wait()?;
+                    ruling = Ruling { finding: self.hear(interactor, test, &jury_run)?, saw_the_end };
+                }
+            }
+            let hung_up = replies.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            let tripped =
+                interactor.protocol == Protocol::Testlib && ruling.saw_the_end && read_past_end(&jury_run.outcome);
+            if ruling.finding.verdict == Verdict::Je && (hung_up || tripped) {
+                let message =
+                    phrase!("the program ended before the game did", "программа завершилась раньше конца игры");
+                ruling = Ruling { finding: Finding::new(Verdict::Wa, message), saw_the_end: true };
+            }
+            let report = match jury_run.folder.open(OUTPUT)? {
+                _ if interactor.protocol == Protocol::Icpc => None,
+                Opened::File(file) => Some(keep("the interactor's output", file)?),
+                _ => Some(Blob::embedded("the interactor's output", b"")),
+            };
+            Ok(Game { outcome, ruling, report, jury_cpu: jury_run.outcome.cpu })
+        })
+    }
+}
+
+/// After a time-out the interactor has had time enough already.
+fn grace(outcome: &Outcome) -> Duration {
+    if matches!(outcome.ending, Ending::Exceeded(Limit::Cpu | Limit::Wall)) { GRACE / 10 } else { GRACE }
+}
+
+/// Python and Java exit with testlib's code for WA when their input ends too soon, and there that is right.
+fn read_past_end(interactor: &Outcome) -> bool {
+    let mut signs = ["EOFError", "NoSuchElementException"].into_iter();
+    signs.any(|sign| memchr::memmem::find(&interactor.stderr, sign.as_bytes()).is_some())
+}
+
+/// Passes words on until the speaker ends. Once the listener has gone they are dropped, so that last words
+/// bring no SIGPIPE. True if it had to hang up on an interactor that would not stop.
+fn pass_on(mut from: PipeReader, to: &mut PipeWriter, speaker: Speaker, transcript: &Transcript) -> bool {
+    let mut buffer = [0; 16 << 10];
+    let mut unheard: Option<(Instant, usize)> = None;
+    loop {
+        let words = match from.read(&mut buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            Ok(0) | Err(_) => return false,
+            Ok(count) => &buffer[..count],
+        };
+        transcript.add(speaker, words);
+        match &mut unheard {
+            None => unheard = to.write_all(words).is_err().then(|| (Instant::now(), 1)),
+            Some((since, writes)) => {
+                *writes += 1;
+                if speaker == Speaker::Interactor && *writes >= UNHEARD_WRITES && since.elapsed() >= GRACE {
+                    return true;
+                }
+            }
+        }
+    }
+}
