@@ -56,7 +56,7 @@ impl Globals {
         Ok((contest, problem))
     }
 
-    fn locate(&self, argument: &str) -> Result<(Contest, String)> {
+    pub fn locate(&self, argument: &str) -> Result<(Contest, String)> {
         let is_zip = names::strip_extension(argument, "zip").is_some();
         if argument.contains(std::path::is_separator) || is_zip || argument == "." {
             return Ok(Contest::around_problem(Path::new(argument), self.encoding)?);

@@ -4,6 +4,7 @@ mod class;
 mod grader;
 mod matching;
 mod out_folder;
+pub mod selftest;
 mod shard;
 mod store;
 mod test_names;

@@ -3,16 +3,13 @@
 use toml::Spanned;
 
 use super::config::{CheckerTable, Config, PlainProgramTable, ProgramTable, WordOr, mistake};
-use crate::contest::{
-    Checker, Comparison, ExampleSolution, Interactor, JuryProgram, Problem, Protocol, Source, Spacing,
-};
+use crate::contest::{Checker, Comparison, ExampleSolution, Interactor, JuryProgram, Problem, Protocol, Source};
 use crate::files::{Blob, Folder};
 use crate::results::Verdict;
 use crate::text::{InputError, Text, names};
 
 /// Files that a jury's program may include or import from beside itself.
 const RESOURCE_EXTENSIONS: [&str; 7] = ["h", "hpp", "hh", "inc", "pas", "pp", "py"];
-const DEFAULT_FLOAT_ERROR: f64 = 1e-6;
 
 pub struct Programs<'a> {
     pub text: &'a Text,
@@ -41,29 +38,18 @@ impl Programs<'_> {
     }
 
     fn checker(&self, key: &Spanned<WordOr<CheckerTable>>) -> Result<Checker, InputError> {
-        let general = |spacing, error| {
-            Ok(Checker::General(Comparison {
-                spacing,
-                ignore_case: false,
-                absolute_error: error,
-                relative_error: error,
-            }))
-        };
         let wrong = |cause: &str| Err(mistake(self.text, "checker", key, cause));
         match key.get_ref() {
-            WordOr::Word(word) => match word.as_str() {
-                "lines" => general(Spacing::Lines, None),
-                "tokens" => general(Spacing::Tokens, None),
-                "exact" => general(Spacing::Exact, None),
-                "float" => general(Spacing::Tokens, Some(DEFAULT_FLOAT_ERROR)),
-                _ => wrong(&format!(
+            WordOr::Word(word) => match Comparison::named(word) {
+                Some(comparison) => Ok(Checker::General(comparison)),
+                None => wrong(&format!(
                     "there is no comparison '{word}'; write \"lines\", \"tokens\", \"exact\", {{ float = 1e-6 }} \
                      or {{ program = \"check.cpp\", protocol = \"testlib\" }}"
                 )),
             },
             WordOr::Table(CheckerTable { float: Some(error), program: None, protocol: None, language: None }) => {
                 if error.is_finite() && *error >= 0.0 {
-                    general(Spacing::Tokens, Some(*error))
+                    Ok(Checker::General(Comparison::within(*error)))
                 } else {
                     wrong("float is the error allowed, a number from 0 up")
                 }

@@ -48,6 +48,8 @@ pub struct Problem {
     pub answers_may_be_notes: bool,
     /// Programs that came with the problem and are left out, each with the reason. None can change a verdict.
     pub not_run: Vec<InputError>,
+    /// A validator is among those.
+    pub lacks_validators: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -246,6 +248,7 @@ impl Problem {
             probes: Vec::new(),
             answers_may_be_notes: false,
             not_run: Vec::new(),
+            lacks_validators: false,
         }
     }
 

@@ -38,7 +38,7 @@ pub enum Demand {
     Verdicts { scope: String, tests: Vec<usize>, permitted: Vec<Verdict>, required: Vec<Verdict> },
     /// The score of a group, or with no name the whole score.
     Score { group: Option<String>, range: RangeInclusive<f64> },
-    /// Some points, though perhaps not all.
+    /// Some of the points, and not all.
     SomePoints,
     /// The checker says this of one of `tests`.
     Message { tests: Vec<usize>, text: String },

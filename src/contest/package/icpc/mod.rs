@@ -42,6 +42,7 @@ pub fn load(mut problem: Problem, package: &Folder) -> Result<Problem> {
 
     let output_validator = programs::output_validator(package, &metadata, &mut problem.warnings)?;
     let validators = programs::input_validators(package, &metadata, &mut problem.not_run);
+    problem.lacks_validators = !problem.not_run.is_empty();
     let validator_names = validators.iter().map(|(name, _)| name.as_str()).collect();
     let rules = settings::Rules { metadata: &metadata, validator_names, compares: output_validator.is_none() };
     let data = data::read(package, &rules, &mut problem)?;

@@ -72,6 +72,7 @@ impl<'a> Programs<'a> {
                 Err(reason) => problem.not_run.push(reason),
             }
         }
+        problem.lacks_validators = !problem.not_run.is_empty();
     }
 
     pub fn add_solutions(
@@ -93,7 +94,8 @@ impl<'a> Programs<'a> {
             if tag == "main" {
                 problem.reference = Some(source.clone());
             }
-            let mut solution = ExampleSolution::new(source.files[0].0.clone(), source, permitted, required);
+            let mut solution =
+                ExampleSolution::new(format!("{tag}/{}", source.files[0].0), source, permitted, required);
             solution.held_by = HeldBy::Either;
             for extra in element.all("extra-tags/extra-tag") {
                 let is_elsewhere =

@@ -1,0 +1,116 @@
+//! `olymp test`.
+
+mod page;
+
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+
+use super::progress::Progress;
+use super::run::RunArgs;
+use super::{Exit, Globals, console};
+use crate::contest::{Contest, Problem};
+use crate::grade::selftest::{self, Report};
+use crate::judge::Runner;
+use crate::text::show;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Ids, or paths of problem folders and packages [default: all of the contest's problems]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// First write the answers that tests lack, from the reference solution or the built-in rules
+    #[arg(long)]
+    make_expected: bool,
+    /// How many programs to run at once [default: one for each processor]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    running: RunArgs,
+}
+
+#[derive(Default)]
+struct Totals {
+    passed: usize,
+    /// By id.
+    faulty: Vec<String>,
+    unread: usize,
+    skipped: usize,
+    shows_trials: bool,
+}
+
+pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
+    let started = Instant::now();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.map_or(0, NonZeroUsize::get)).build()?;
+    let mut totals = Totals::default();
+    for (contest, ids) in chosen(&args.problems, globals)? {
+        let runner = args.running.runner(&contest, globals, Vec::new())?;
+        console::print(&format!("Testing {}\n", show::line(&contest.describe())))?;
+        for id in ids {
+            match pool.install(|| examine(&contest, &id, &runner, args.make_expected)) {
+                Ok((problem, report)) => totals.add(&problem, &report)?,
+                Err(error) => {
+                    console::error(&error);
+                    totals.unread += 1;
+                }
+            }
+        }
+    }
+    if totals.passed + totals.faulty.len() == 0 {
+        return Ok(Exit::Failed);
+    }
+    let skips_fail = totals.skipped > 0 && std::env::var_os("OLYMP_NO_SKIPS").is_some();
+    console::finish(&page::conclusion(&totals, skips_fail, started.elapsed()))?;
+    Ok(if totals.faulty.is_empty() && totals.unread == 0 && !skips_fail { Exit::Done } else { Exit::Rejected })
+}
+
+/// Problems that follow each other in one contest share it, and so the programs that they have in common.
+fn chosen(arguments: &[String], globals: &Globals) -> Result<Vec<(Contest, Vec<String>)>> {
+    if arguments.is_empty() {
+        let contest = globals.contest()?;
+        let ids: Vec<String> = contest.ids().map(str::to_owned).collect();
+        ensure!(!ids.is_empty(), "{} has no problems; `olymp new ID` starts one", contest.describe());
+        return Ok(vec![(contest, ids)]);
+    }
+    let mut chosen: Vec<(Contest, Vec<String>)> = Vec::new();
+    for argument in arguments {
+        let (contest, id) = globals.locate(argument)?;
+        if !contest.has(&id) {
+            contest.load(&id)?;
+        }
+        match chosen.last_mut() {
+            Some((last, ids)) if last.root == contest.root && last.has(&id) => ids.push(id),
+            _ => chosen.push((contest, vec![id])),
+        }
+    }
+    Ok(chosen)
+}
+
+fn examine(contest: &Contest, id: &str, runner: &Runner, make_expected: bool) -> Result<(Problem, Report)> {
+    let mut problem = contest.load(id)?;
+    if let Some(fault) = problem.faults.last().filter(|_| problem.tests.is_empty()) {
+        return Err(fault.clone().into());
+    }
+    if make_expected {
+        selftest::write_missing_answers(&problem, runner, |path| console::note(format!("Wrote {}", path.display())))?;
+        problem = contest.load(id)?;
+    }
+    let progress = Progress::new("testing");
+    let report = selftest::examine(&problem, runner, &progress);
+    Ok((problem, report))
+}
+
+impl Totals {
+    fn add(&mut self, problem: &Problem, report: &Report) -> Result<()> {
+        match report.faults.is_empty() {
+            true => self.passed += 1,
+            false => self.faulty.push(problem.id.clone()),
+        }
+        self.skipped += report.skipped.len();
+        self.shows_trials |= !report.trials.is_empty();
+        console::print(&page::problem(problem, report))?;
+        report.warnings.iter().for_each(console::warn);
+        Ok(())
+    }
+}
