@@ -155,7 +155,24 @@ impl Reference {
                 "общих слов у текстов нет, поэтому ответом будет пустая строка",
             ));
         }
-        reason.and(words(&solved.answer).nth(index).and_then(|expected| show::unseen_difference(expected, word)))
+        // The contestant may be on the way to another longest answer than ours.
+        let twin = self.twin(case, word).filter(|_| absent == [true; 2]);
+        let meant = twin.as_deref().or_else(|| words(&solved.answer).nth(index));
+        reason.and(meant.and_then(|meant| show::unseen_difference(meant, word)))
+    }
+
+    /// A word near the start of the first text that looks just like `word`, up to any special space in that.
+    fn twin(&self, case: usize, word: &str) -> Option<String> {
+        let (text, mut spelled) = (&self.cases[case].texts[0], Vec::new());
+        self.vocabulary.write_line(&text[..text.len().min(CHEAP_WORDS)], &mut spelled);
+        let seen = word.split(char::is_whitespace).next()?;
+        let look_alike = |(left, right): (char, char)| {
+            left == right || show::unseen_difference(&left.to_string(), &right.to_string()).is_some()
+        };
+        let is_twin = |other: &&str| {
+            other.chars().zip(seen.chars()).all(look_alike) && other.chars().count() == seen.chars().count()
+        };
+        words(str::from_utf8(&spelled).ok()?).find(is_twin).map(str::to_owned)
     }
 
     fn pair(&self, fault: Fault) -> Option<diff::LinePair> {

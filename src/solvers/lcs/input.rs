@@ -12,8 +12,26 @@ pub type Cases = Vec<[Vec<String>; 2]>;
 
 pub fn read<'a>(input: &'a Text, watcher: &dyn Watcher) -> Result<Vec<Case<'a>>, InputError> {
     let (cases, oddity) = split(input)?;
-    oddity.into_iter().for_each(|warning| watcher.warn(warning));
+    surprise(input).into_iter().chain(oddity).for_each(|warning| watcher.warn(warning));
     Ok(cases)
+}
+
+/// What is valid, but gives an answer that the file's author may not expect.
+fn surprise(input: &Text) -> Option<InputError> {
+    let bytes = input.body.as_bytes();
+    if next_word(bytes, 0).is_none() {
+        return Some(InputError::in_file(&input.name, "the file is empty"));
+    }
+    // These bytes start the no-break space and the combining accents in UTF-8.
+    memchr::memchr2_iter(0xC2, 0xCC, bytes).find_map(|at| {
+        let character = input.body[at..].chars().next()?;
+        let effect = match character {
+            '\u{A0}' => "does not part words",
+            '\u{300}'..='\u{33F}' => "makes a word differ from one that is typed with the accented letter",
+            _ => return None,
+        };
+        Some(input.error(input.line_at(at), format!("{} {effect}", show::character(character))))
+    })
 }
 
 pub fn validate(input: &Text) -> Result<(), InputError> {

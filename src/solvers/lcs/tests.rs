@@ -54,14 +54,13 @@ fn cases_of(input: &Text) -> Vec<[Vec<&str>; 2]> {
 #[test]
 fn marks_count_only_where_the_statement_says() {
     for (input, output) in [
-        ("", ""),
         (" . /", ""),
         ("#/#/", "/"),
         ("a b # b c # x # y #", "b//"),
         ("a# #a ## # a# ## #/.", "a# ##/"),
         (". a/#/./#/.", "./"),
         ("a/./b #/./#", "./"),
-        ("A a\u{A0}b\x0bc # a b\x0cc #", "c/"),
+        ("A a\x1fb\x0bc # a b\x0cc #", "c/"),
     ] {
         assert_eq!(solved(input), (output.to_owned(), String::new()), "{input}");
     }
@@ -75,6 +74,32 @@ fn an_odd_end_warns_in_solve_and_fails_validation() {
     ] {
         assert_eq!(solved(input), ("a/".to_owned(), warning.to_owned()));
         assert_eq!(Lcs.validate(&text(input)).unwrap_err().to_string(), warning);
+    }
+}
+
+#[test]
+fn what_may_surprise_is_valid_but_warned_of() {
+    for (input, output, warning) in [
+        (" /", "", "Input.txt: the file is empty"),
+        ("«a» #/a\u{A0}b «a» #", "«a»/", "Input.txt:2: a no-break space (U+00A0) does not part words"),
+        ("й # и\u{306} #", "/", "Input.txt:1: a separate accent (U+0306) makes a word differ"),
+    ] {
+        let (answer, warnings) = solved(input);
+        assert!(answer == output && warnings.starts_with(warning), "{input}: {answer}, {warnings}");
+        assert_eq!(Lcs.validate(&text(input)), Ok(()));
+    }
+}
+
+#[test]
+fn an_unseen_difference_is_spelled_out_in_any_longest_answer() {
+    let input = "cat pot x # pot cat x #";
+    for (output, unseen) in [
+        ("cаt x", "character 2 is Cyrillic"),
+        ("pоt x", "character 2 is Cyrillic"),
+        ("cat\u{A0}x", "character 4, a no-break space"),
+        ("pot\u{A0}x", "character 4, a no-break space"),
+    ] {
+        assert!(check(input, None, output).message.to_string().contains(unseen), "{output}");
     }
 }
 
