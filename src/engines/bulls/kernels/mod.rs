@@ -12,9 +12,6 @@ use crate::engines::cpu::Vectors;
 /// For each answer short of a win, how many secrets give it to each guess of one block.
 pub type PartSizes = [[u16; LANES]; MAX_PARTS];
 
-/// The largest set that [`Kernels::gains`] takes.
-pub const GAINS_MAX_SECRETS: usize = 255;
-
 /// A threshold that no gain reaches, which ends a scan.
 pub const STOP: u8 = 127;
 
@@ -104,18 +101,16 @@ mod tests {
                 assert_eq!(found[..parts.len()], parts);
                 assert!(found[parts.len()..].iter().all(Vec::is_empty));
 
-                if size <= GAINS_MAX_SECRETS {
-                    let at_least = gain(5);
-                    let mut found = Vec::new();
-                    kernels.gains(&table, &secrets, at_least, |guess, gain| {
-                        found.push((guess, gain));
-                        if guess < 1000 { at_least } else { STOP }
-                    });
-                    let mut wanted: Vec<_> =
-                        table.ids().map(|id| (id, gain(id))).filter(|&(_, gain)| gain >= at_least).collect();
-                    wanted.truncate(wanted.partition_point(|&(guess, _)| guess < 1000) + 1);
-                    assert_eq!(found, wanted);
-                }
+                let at_least = gain(5);
+                let mut found = Vec::new();
+                kernels.gains(&table, &secrets, at_least, |guess, gain| {
+                    found.push((guess, gain));
+                    if guess < 1000 { at_least } else { STOP }
+                });
+                let mut wanted: Vec<_> =
+                    table.ids().map(|id| (id, gain(id))).filter(|&(_, gain)| gain >= at_least).collect();
+                wanted.truncate(wanted.partition_point(|&(guess, _)| guess < 1000) + 1);
+                assert_eq!(found, wanted);
             }
         }
     }

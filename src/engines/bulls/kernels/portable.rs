@@ -1,18 +1,17 @@
 //! The kernels as plain loops over lanes, which the compiler vectorises for any processor.
 
-use super::{GAINS_MAX_SECRETS, PartSizes, STOP};
+use super::{PartSizes, STOP};
 use crate::engines::bulls::table::{CodeId, LANES, MAX_PARTS, ScoreTable, WIN};
 
 pub fn gains(table: &ScoreTable, secrets: &[CodeId], mut at_least: u8, mut visit: impl FnMut(CodeId, u8) -> u8) {
-    assert!(secrets.len() <= GAINS_MAX_SECRETS);
     for block in 0..table.blocks_per_row() {
-        let mut gains = [0; LANES];
-        for (answer, counts) in count_answers(table, secrets, block).iter().enumerate() {
-            let worth = if answer == usize::from(WIN) { 2 } else { 1 };
-            for (gain, &count) in gains.iter_mut().zip(counts) {
-                *gain += count.min(1) * worth;
+        let mut seen = [0u16; LANES];
+        for &secret in secrets {
+            for (seen, answer) in seen.iter_mut().zip(table.row(secret)[block].0) {
+                *seen |= 1 << (answer & 15);
             }
         }
+        let gains = seen.map(|seen| ((seen % (1 << WIN)).count_ones() + 2 * u32::from(seen >> WIN & 1)) as u8);
         for (lane, &gain) in gains.iter().enumerate() {
             if gain >= at_least {
                 at_least = visit((block * LANES + lane) as CodeId, gain);
@@ -38,9 +37,9 @@ pub fn part_sizes(table: &ScoreTable, secrets: &[CodeId], mut visit: impl FnMut(
     }
 }
 
-/// Counts each answer, the win included, for at most 255 secrets.
-fn count_answers(table: &ScoreTable, secrets: &[CodeId], block: usize) -> [[u8; LANES]; MAX_PARTS + 1] {
-    let mut counts = [[0; LANES]; MAX_PARTS + 1];
+/// Counts each answer short of a win, for at most 255 secrets.
+fn count_answers(table: &ScoreTable, secrets: &[CodeId], block: usize) -> [[u8; LANES]; MAX_PARTS] {
+    let mut counts = [[0; LANES]; MAX_PARTS];
     for &secret in secrets {
         let answers = table.row(secret)[block].0;
         for (answer, counts) in counts.iter_mut().enumerate() {
