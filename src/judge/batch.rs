@@ -2,11 +2,11 @@
 
 use std::fs::File;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::prepared::{KEPT_IN_MEMORY, PreparedTest, TestFiles};
-use super::program::confinement;
 use super::runner::Side;
 use super::turns::{Try, Turn};
 use super::{Judge, Program};
@@ -75,8 +75,7 @@ impl Judge<'_> {
 
     pub(super) fn run_once(&self, files: &TestFiles, program: &Program, limits: &Limits, turn: &Turn) -> Result<Ran> {
         let io = &self.problem.io;
-        let confined = confinement(limits, turn.cpu_cutoff(limits.time));
-        let mut request = program.request(self.runner, confined, || files.encoding())?;
+        let mut request = program.request(self.runner, turn.confinement(limits), || files.encoding())?;
         let content = files.input.content()?;
         match &io.input_file {
             Some(name) => {
@@ -88,6 +87,7 @@ impl Judge<'_> {
         let mut sandbox = self.runner.sandbox(Side::Contestant)?;
         let mut run = sandbox.run(request)?;
         let output = collect(&mut run, io)?;
+        turn.catch_sleeper(&mut run.outcome, Duration::ZERO, limits);
         Ok(Ran { outcome: run.outcome, output })
     }
 }

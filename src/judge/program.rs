@@ -172,19 +172,6 @@ fn seconds(time: Duration) -> f64 {
     time.as_millis() as f64 / 1000.0
 }
 
-/// The sandbox's limits for a contestant's program that is to be stopped after `cutoff` of CPU time.
-pub(super) fn confinement(limits: &contest::Limits, cutoff: Duration) -> Limits {
-    Limits {
-        cpu: cutoff,
-        wall: limits.time * 2 + Duration::from_secs(1),
-        memory: limits.memory_bytes,
-        stack: limits.memory_bytes,
-        output: limits.output_bytes,
-        disk: limits.output_bytes.saturating_mul(2),
-        ..Limits::default()
-    }
-}
-
 pub(super) fn usage(outcome: &Outcome) -> Usage {
     Usage {
         cpu_ms: outcome.cpu.as_millis() as u64,

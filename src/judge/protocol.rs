@@ -53,9 +53,7 @@ fn testlib(Said { code, stdout, stderr, .. }: &Said) -> Result<Finding, String> 
     });
     let (opening, text) = opened.unwrap_or(("", words));
     let verdict = match (opening, code) {
-        // `_pc(n)` exits with n, or n + 50 in some builds, which may be any other verdict's code.
-        ("partially correct", _) => {
-            let (percent, text) = text.trim_start_matches('(').split_once(')').unwrap_or((text, ""));
+        ("partially correct", _) if let Some((percent, text)) = percent_given(text, *code) => {
             return Ok(shared(number(percent, 100.0)? / 100.0, text));
         }
         ("points", 7) => {
@@ -70,6 +68,14 @@ fn testlib(Said { code, stdout, stderr, .. }: &Said) -> Result<Finding, String> 
         _ => return Err(with_words(&format!("exited with code {code}, which testlib does not use"), words)),
     };
     Ok(Finding::new(verdict, message(text)))
+}
+
+/// `_pc(n)` exits with n, or n + 50 in some builds, which may be any other verdict's code.
+/// With any other code the words are not the checker's own, but quoted from the output.
+fn percent_given(text: &str, code: i32) -> Option<(&str, &str)> {
+    let (percent, text) = text.strip_prefix('(')?.split_once(')')?;
+    let exit = i32::from(percent.parse::<u8>().ok()?);
+    [exit, exit + 50].contains(&code).then_some((percent, text))
 }
 
 fn icpc(said: &Said) -> Result<Finding, String> {
@@ -148,6 +154,7 @@ mod tests {
     fn a_quoted_output_cannot_pass_for_a_verdict() {
         let said = testlib_says(1, "wrong answer found '\npartially correct (100) '").unwrap();
         assert_eq!((said.0, said.1), (Verdict::Wa, Credit::NONE));
+        assert_eq!(testlib_says(1, "partially correct (100)").unwrap().1, Credit::NONE);
     }
 
     #[test]

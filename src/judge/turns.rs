@@ -6,10 +6,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::sandbox::{Ending, Limit, Outcome};
+use crate::contest;
+use crate::sandbox::{Ending, Limit, Limits, Outcome};
 
 /// A run that wanted the processor got at least one part in this many, however busy the computer was.
 const LEAST_SHARE: u32 = 20;
+/// The second try has this much more wall time: the load may not be ours, or may be an interactor's.
+const PATIENCE: u32 = 4;
 
 #[derive(Default)]
 pub struct Turns {
@@ -25,7 +28,7 @@ pub struct Turn<'a> {
     /// How many were running when this began, itself included.
     company: u32,
     /// The second try, with nothing else running.
-    pub is_last: bool,
+    is_last: bool,
 }
 
 /// The result of one try, and whether it should stand.
@@ -69,9 +72,31 @@ impl Turn<'_> {
         self.company > 1 || self.turns.started.load(SeqCst) != self.number
     }
 
+    /// The sandbox's limits for a contestant's program.
+    pub fn confinement(&self, limits: &contest::Limits) -> Limits {
+        Limits {
+            cpu: self.cpu_cutoff(limits.time),
+            wall: wall_limit(limits) * if self.is_last { PATIENCE } else { 1 },
+            memory: limits.memory_bytes,
+            stack: limits.memory_bytes,
+            output: limits.output_bytes,
+            disk: limits.output_bytes.saturating_mul(2),
+            ..Limits::default()
+        }
+    }
+
+    /// Holds a program to the usual wall limit if it slept through the second try's longer one.
+    /// `awaited` is the CPU time of its interactor.
+    pub fn catch_sleeper(&self, outcome: &mut Outcome, awaited: Duration, limits: &contest::Limits) {
+        let slept = (outcome.cpu + awaited) * LEAST_SHARE < outcome.wall;
+        if self.is_last && slept && outcome.wall > wall_limit(limits) && outcome.ending.is_success() {
+            outcome.ending = Ending::Exceeded(Limit::Wall);
+        }
+    }
+
     /// When to stop a program. It runs on past `limit`, so that a near miss can be told from a hopeless one;
     /// further in company, since shared caches and cores slow it down.
-    pub fn cpu_cutoff(&self, limit: Duration) -> Duration {
+    fn cpu_cutoff(&self, limit: Duration) -> Duration {
         limit.mul_f64(match self.company {
             _ if self.is_last => 1.0,
             1 => 1.15,
@@ -93,6 +118,10 @@ impl Turn<'_> {
         let company = self.company.max(self.turns.running.load(SeqCst));
         outcome.ending == Ending::Exceeded(Limit::Wall) && outcome.cpu * LEAST_SHARE.max(2 * company) >= outcome.wall
     }
+}
+
+fn wall_limit(limits: &contest::Limits) -> Duration {
+    limits.time * 2 + Duration::from_secs(1)
 }
 
 impl Drop for Turn<'_> {
@@ -124,6 +153,17 @@ mod tests {
         assert!(!doubts(Ending::Exceeded(Limit::Cpu), 1150, 1150));
         drop(turns.begin(false));
         assert!(doubts(Ending::Exceeded(Limit::Cpu), 1150, 1150));
+    }
+
+    #[test]
+    fn the_longer_wall_limit_is_for_the_starved_and_not_for_sleepers() {
+        let (turns, limits) = (Turns::default(), contest::Limits::default());
+        let ending = |cpu_ms| {
+            let mut outcome = outcome(Ending::Exited(0), cpu_ms, 10_000);
+            turns.begin(true).catch_sleeper(&mut outcome, Duration::ZERO, &limits);
+            outcome.ending
+        };
+        assert_eq!([ending(1000), ending(300)], [Ending::Exited(0), Ending::Exceeded(Limit::Wall)]);
     }
 
     #[test]

@@ -10,7 +10,6 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::prepared::{PreparedTest, TestFiles};
-use super::program::confinement;
 use super::runner::Side;
 use super::turns::Try;
 use super::{Judge, Program};
@@ -21,9 +20,6 @@ use crate::sandbox::{Ending, Limit, Outcome, Running, Stdin, Stdout};
 use crate::text::phrase;
 pub(super) use bulls_guess::Secret;
 use transcript::Transcript;
-
-/// Many short exchanges take far more wall time than CPU time, so the second try has this much more.
-const CHATTY_WALL_FACTOR: u32 = 4;
 
 pub(super) struct Game {
     pub outcome: Outcome,
@@ -97,8 +93,7 @@ impl Judge<'_> {
 pub(super) fn play(judge: &Judge, test: &Test, files: &TestFiles, program: &Program, limits: &Limits) -> Result<Game> {
     let runner = judge.runner;
     runner.turns.fairly(|turn| {
-        let mut confined = confinement(limits, turn.cpu_cutoff(limits.time));
-        confined.wall *= if turn.is_last { CHATTY_WALL_FACTOR } else { 1 };
+        let confined = turn.confinement(limits);
         let mut request = program.request(runner, confined, || files.encoding())?;
         let ((stdin, to_program), (from_program, stdout)) = (io::pipe()?, io::pipe()?);
         (request.stdin, request.stdout) = (Stdin::Pipe(stdin), Stdout::Pipe(stdout));
@@ -119,6 +114,7 @@ pub(super) fn play(judge: &Judge, test: &Test, files: &TestFiles, program: &Prog
         };
         game.ruling.finding.evidence_mut().transcript = Some(transcript.into_excerpt());
         // Time spent waiting for a busy interactor is not time spent asleep.
+        turn.catch_sleeper(&mut game.outcome, game.jury_cpu, limits);
         let together = Outcome { cpu: game.outcome.cpu + game.jury_cpu, ..game.outcome.clone() };
         let is_doubtful = turn.doubts(&game.outcome, limits.time) || turn.was_starved(&together);
         let is_final = game.ruling.is_final();
