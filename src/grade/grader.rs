@@ -10,10 +10,11 @@ use super::Job;
 use super::matching::Work;
 use super::store::{Slot, Store};
 use crate::contest::{Problem, Source};
-use crate::files::{Blob, Refusal};
+use crate::files::Blob;
 use crate::judge::{Judge, Judged, PreparedTest, Trust, submission_result};
 use crate::results::{Finding, ProblemSummary, Score, SubmissionResult, Verdict};
-use crate::solvers::{Unwatched, Watcher};
+use crate::solvers::{Builtin, Unwatched, Watcher};
+use crate::stress;
 use crate::text::{InputError, Phrase, phrase};
 
 /// An output up to this size is read once, for both its fingerprint and its check.
@@ -77,9 +78,7 @@ impl<'a> Grader<'a> {
             Problem { tests: tests.iter().map(|test| test.test().clone()).collect(), ..self.problem.clone() };
         for test in problem.tests.iter_mut().filter(|test| test.expected.is_none()) {
             let is_small = test.input.size().is_ok_and(|size| size <= READ_ONCE_BYTES);
-            let solve = |rules: &dyn crate::solvers::Builtin| {
-                rules.solve(&test.input.text(self.job.encoding).ok()?, &Unwatched).ok()
-            };
+            let solve = |rules: &dyn Builtin| rules.solve(&test.input.text(self.job.encoding).ok()?, &Unwatched).ok();
             test.expected =
                 self.problem.builtin().filter(|_| is_small).and_then(solve).map(|answer| Blob::in_memory("", answer));
         }
@@ -111,19 +110,22 @@ impl<'a> Grader<'a> {
     ) -> Result<(SubmissionResult, Outcome)> {
         let mut fingerprint = Hasher::new();
         fingerprint.update(ready.fingerprint.as_bytes());
-        let outputs: Vec<Result<Blob, Finding>> = outputs.into_iter().map(read_output).collect();
+        // What cannot be read stays as it is: the judge then gives the verdict that says why.
+        let load = |output: Blob| output.loaded(READ_ONCE_BYTES).unwrap_or(output);
+        let outputs: Vec<Option<Blob>> = outputs.into_iter().map(|output| output.map(load)).collect();
         for output in &outputs {
-            let contents = match output {
-                Ok(blob) => blob.hash().unwrap_or_else(|error| blake3::hash(error.cause.as_bytes())),
-                Err(finding) => blake3::hash(finding.message.to_string().as_bytes()),
+            let contents = match output.as_ref().map(Blob::hash) {
+                Some(hashed) => hashed.unwrap_or_else(|error| blake3::hash(error.cause.as_bytes())),
+                None => Hash::from_bytes([0; 32]),
             };
             fingerprint.update(contents.as_bytes());
         }
         unless_stored(store, slot, fingerprint.finalize(), || {
-            let check = |(output, test): (Result<Blob, Finding>, _)| {
-                output.map_or_else(|finding| finding, |blob| ready.judge.check(test, &blob))
+            let check = |(output, test): (&Option<Blob>, _)| match output {
+                Some(output) => (ready.judge.check(test, output), None),
+                None => (Finding::new(Verdict::No, phrase!("no output was handed in", "ответ не сдан")), None),
             };
-            let judged = outputs.into_iter().zip(&ready.tests).map(|pair| (check(pair), None)).collect();
+            let judged = outputs.iter().zip(&ready.tests).map(check).collect();
             Ok(submission_result(self.problem, slot.contestant, judged, None))
         })
     }
@@ -155,7 +157,17 @@ impl<'a> Grader<'a> {
                 if judged.0.verdict == Verdict::Je { Ok(()) } else { store.put_run(slot, test, fingerprint, judged) }
             };
             let judged = ready.judge.run_tests(&ready.tests, build, stored, keep)?;
-            Ok(submission_result(self.problem, slot.contestant, judged, Some(build().summary.clone())))
+            let result = submission_result(self.problem, slot.contestant, judged, Some(build().summary.clone()));
+            let explain = || {
+                let (failed, _) = result.deciding_test().filter(|_| result.verdict != Verdict::Je)?;
+                stress::explain(
+                    &ready.judge,
+                    build().program.as_ref().ok()?,
+                    ready.tests[failed].test(),
+                    self.job.explain?,
+                )
+            };
+            Ok(SubmissionResult { counterexample: explain().map(Box::new), ..result })
         })
     }
 }
@@ -173,15 +185,4 @@ fn unless_stored(
     let result = judge()?;
     store.put_submission(&result, Some(fingerprint).filter(|_| result.verdict != Verdict::Je))?;
     Ok((result, Outcome::Judged))
-}
-
-/// The output to check, or the verdict on a test that has none.
-fn read_output(output: Option<Blob>) -> Result<Blob, Finding> {
-    let missing = || Finding::new(Verdict::No, phrase!("no output was handed in", "ответ не сдан"));
-    let blob = output.ok_or_else(missing)?;
-    match blob.refusal() {
-        Some((Refusal::TooLarge, reason)) => Err(Finding::new(Verdict::Ole, reason.clone())),
-        Some((_, reason)) => Err(Finding::new(Verdict::No, reason.clone())),
-        None => blob.loaded(READ_ONCE_BYTES).map_err(Finding::jury_fault),
-    }
 }
