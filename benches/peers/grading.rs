@@ -1,5 +1,99 @@
-//! Benchmarks.
+//! Starting up, and grading a class's outputs beside a shell loop of `diff`.
 
-pub fn run(_: &crate::harness::Bench) -> anyhow::Result<()> {
-    todo!()
+use std::fs;
+
+use anyhow::{Result, ensure};
+
+use crate::harness::{Bench, Target, median};
+
+const TESTS: usize = 50;
+const CONTESTANTS: usize = 1000;
+const DIFF_LOOP: &str = r#"
+    wrong=0
+    for contestant in class/*; do for test in testdata/numbers/*; do
+        diff -q "$test/Expected.txt" "$contestant/numbers/${test##*/}.out" >/dev/null || wrong=$((wrong + 1))
+    done; done
+    echo "$wrong""#;
+
+pub fn run(bench: &Bench) -> Result<()> {
+    start_up(bench)?;
+    for test in 1..=TESTS {
+        bench.write(&format!("testdata/numbers/{test}/Input.txt"), format!("{test}\n"))?;
+        bench.write(&format!("testdata/numbers/{test}/Expected.txt"), answer(test))?;
+    }
+    let wrong = write_class(bench, "class", CONTESTANTS)?;
+    let ours = grade(bench, "class", wrong)?;
+    let theirs = bench.time(1, &mut bench.command("sh", &["-c", DIFF_LOOP]))?;
+    ensure!(
+        theirs.stdout.trim() == wrong.to_string(),
+        "diff found {} wrong outputs, not {wrong}",
+        theirs.stdout.trim()
+    );
+    bench.speedup(
+        "grade 1,000 × 50 outputs, reports included",
+        ours,
+        "a loop of diff",
+        theirs.seconds,
+        Target::AtLeast(10.0),
+    );
+
+    let wrong = write_class(bench, "large-class", 10 * CONTESTANTS)?;
+    bench.cost(
+        "grade 10,000 × 50 outputs",
+        grade(bench, "large-class", wrong)?,
+        "1,000 × 50",
+        ours,
+        Target::AtMost(12.0),
+    );
+    Ok(())
+}
+
+fn start_up(bench: &Bench) -> Result<()> {
+    bench.write("empty.c", "int main(void) { return 0; }\n")?;
+    bench.time(1, &mut bench.command("cc", &["-O2", "-o", "empty", "empty.c"]))?;
+    bench.write("Input.txt", include_str!("../../testdata/lcs/01-sample/Input.txt"))?;
+    // The two take turns, so that a busy moment slows both alike.
+    let (mut ours, mut empty) = (Vec::new(), Vec::new());
+    for _ in 0..25 {
+        ours.push(bench.time(21, &mut bench.olymp(&["solve", "lcs"]))?.seconds);
+        empty.push(bench.time(21, &mut bench.command(bench.path("empty"), &[]))?.seconds);
+    }
+    bench.cost("solve lcs on the sample", median(ours), "an empty C program", median(empty), Target::AtMost(3.0));
+    Ok(())
+}
+
+fn answer(test: usize) -> String {
+    (1..=5).map(|line| format!("{} {}\n", test * line, test + line)).collect()
+}
+
+/// One output in ten is wrong. Gives their number.
+fn write_class(bench: &Bench, name: &str, contestants: usize) -> Result<usize> {
+    let mut wrong = 0;
+    for contestant in 0..contestants {
+        let folder = bench.path(&format!("{name}/pupil-{contestant}/numbers"));
+        fs::create_dir_all(&folder)?;
+        for test in 1..=TESTS {
+            let is_wrong = (contestant + test).is_multiple_of(10);
+            wrong += usize::from(is_wrong);
+            fs::write(folder.join(format!("{test}.out")), answer(test + usize::from(is_wrong)))?;
+        }
+    }
+    Ok(wrong)
+}
+
+/// The median seconds of three runs, each into a new folder.
+fn grade(bench: &Bench, class: &str, wrong: usize) -> Result<f64> {
+    let mut times = Vec::new();
+    for run in 0..3 {
+        let out = format!("{class}-results-{run}");
+        times.push(bench.time(1, &mut bench.olymp(&["grade", class, "--out", &out]))?.seconds);
+        let results: serde_json::Value = serde_json::from_slice(&fs::read(bench.path(&out).join("results.json"))?)?;
+        let tests =
+            results["results"].as_array().into_iter().flatten().flat_map(|result| result["tests"].as_array()).flatten();
+        ensure!(
+            tests.filter(|test| test["verdict"] == "WA").count() == wrong,
+            "olymp did not find {wrong} wrong outputs"
+        );
+    }
+    Ok(median(times))
 }

@@ -1,0 +1,7 @@
+//! The commands that work on one file or describe a contest.
+
+mod check;
+#[path = "../common/mod.rs"]
+mod common;
+mod contests;
+mod solve;
