@@ -1,12 +1,33 @@
-//! `olymp life`.
+//! `olymp life`: patterns, long runs and the live viewer.
+
+mod numbers;
+mod output;
+mod run;
+mod start;
+mod view;
 
 use anyhow::Result;
 
 use super::{Exit, Globals};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub fn run(_args: Args, _globals: &Globals) -> Result<Exit> {
-    todo!()
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Advance a pattern, print its population, and save or draw the result
+    Run(run::Args),
+    /// Watch a pattern in the terminal
+    View(view::Args),
+}
+
+pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
+    match args.command {
+        Command::Run(args) => run::run(&args, globals)?,
+        Command::View(args) => view::run(&args, globals)?,
+    }
+    Ok(Exit::Done)
 }

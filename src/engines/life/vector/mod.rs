@@ -69,6 +69,17 @@ pub trait Vector: Pod {
         moved.lanes_mut()[..Self::LANES - 1].copy_from_slice(&self.lanes()[1..]);
         moved
     }
+
+    /// Seen as 32-bit lanes, each takes the value of the one `BY` places after it, round the end.
+    #[inline(always)]
+    fn turned<const BY: usize>(self) -> Self {
+        let mut moved = Self::zeroed();
+        let halves: &[u32] = bytemuck::cast_slice(self.lanes());
+        for (index, half) in bytemuck::cast_slice_mut(moved.lanes_mut()).iter_mut().enumerate() {
+            *half = halves[(index + BY) % halves.len()];
+        }
+        moved
+    }
 }
 
 /// Storage that can be read as vectors of any width.

@@ -1,0 +1,44 @@
+//! `olymp life view`.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::super::{Globals, console};
+use super::start::{self, Start};
+use crate::play::life::{classic, viewer};
+use crate::play::terminal;
+use crate::text::show;
+
+const CLASSIC_FILE: &str = "life.txt";
+
+#[derive(clap::Args)]
+#[command(after_help = "Press ? in the viewer for its keys, and q to leave.")]
+pub struct Args {
+    #[command(flatten)]
+    start: Start,
+    /// Wait at the first generation
+    #[arg(long)]
+    paused: bool,
+    /// Be the classic console program: a 20 x 20 field from FILE or life.txt, a generation for each key
+    #[arg(long, conflicts_with_all = ["soup", "seed", "dos_fill", "edges", "size", "rule", "memory", "paused"])]
+    classic: bool,
+}
+
+pub fn run(args: &Args, globals: &Globals) -> Result<()> {
+    let file = args.start.file.as_deref();
+    if args.classic {
+        let text = start::read(file.unwrap_or(Path::new(CLASSIC_FILE)), globals)?;
+        let (grid, warning) = classic::read(&text)?;
+        warning.into_iter().for_each(console::warn);
+        return console::forgive_closed_pipe(classic::play(&grid));
+    }
+    let (pattern, _) = args.start.load(globals)?;
+    ensure!(
+        terminal::is_interactive()
+            || file == Some(Path::new("-")) && std::io::IsTerminal::is_terminal(&std::io::stdout()),
+        "the viewer needs a terminal\n  `olymp life run` and `olymp life view --classic` work without one"
+    );
+    let title = file.and_then(Path::file_name).map(|name| show::line(&name.to_string_lossy()).into_owned());
+    viewer::show(pattern, &viewer::Options { title, paused: args.paused, memory: args.start.memory })
+}
