@@ -8,35 +8,25 @@ use crate::common::{Ran, Scratch, installed, skip};
 /// Runs `file` in both programs, and compares the cells that each writes.
 fn assert_agrees(scratch: &Scratch, file: &Path, generations: u32) {
     let name = file.to_str().unwrap();
-    let start = Ran::of(&mut scratch.command(&["life", "run", name, "--json"])).exits(0).json();
-    let age: u128 = start["age"].to_string().parse().unwrap();
-    let hashed = name.contains("HashLife") || name.contains(".mc");
+    let (format, algorithm) =
+        if name.contains("HashLife") || name.contains(".mc") { ("mc", "HashLife") } else { ("rle", "QuickLife") };
+    let (ours, theirs, step) = (format!("ours.{format}"), format!("theirs.{format}"), generations.to_string());
+    Ran::of(&mut scratch.command(&["life", "run", name, "-g", &step, "-o", &ours])).exits(0);
+    // bgolly is told the age to reach, and a file may start at any.
+    let saved = scratch.read(&ours);
+    let goal = saved.split_once("Gen=").or(saved.split_once("#G ")).unwrap().1.lines().next().unwrap();
+
     // bgolly's two-state algorithms do not know LifeHistory by that name.
     let history = std::fs::read_to_string(file).ok().filter(|text| text.contains("LifeHistory"));
     let plain = history.map(|text| scratch.write("plain.rle", text.replace("LifeHistory", "B3/S23")).path("plain.rle"));
-    let (format, goal, step) =
-        (if hashed { "mc" } else { "rle" }, (age + u128::from(generations)).to_string(), generations.to_string());
-    let theirs = format!("theirs.{format}");
     let golly = Command::new("bgolly")
         .current_dir(scratch.root())
-        .args([
-            "-q",
-            "-q",
-            "-a",
-            if hashed { "HashLife" } else { "QuickLife" },
-            "-m",
-            &goal,
-            "-i",
-            &step,
-            "-o",
-            &theirs,
-        ])
+        .args(["-q", "-q", "-a", algorithm, "-m", &goal, "-i", &step, "-o", &theirs])
         .arg(plain.as_deref().unwrap_or(file))
         .output()
         .unwrap();
     assert!(golly.status.success(), "{name}: {}", String::from_utf8_lossy(&golly.stderr));
 
-    Ran::of(&mut scratch.command(&["life", "run", name, "-g", &step, "-o", &format!("ours.{format}")])).exits(0);
     scratch.run(&format!("life run {theirs} --edges plane -o again.{format}")).exits(0);
     // bgolly's RLE does not say where the pattern is, so headers are left out.
     let cells = |file: &str| {

@@ -50,7 +50,7 @@ fn a_soup_repeats_with_its_seed() {
     let seed = first.stderr.split_whitespace().last().unwrap();
     assert_eq!(scratch.run(&format!("life run --soup 100x70 -g 9 --json --seed {seed}")).stdout, first.stdout);
     scratch.run("life run --soup 8x2 --seed 1 -o a.txt").exits(0);
-    assert_eq!(scratch.read("a.txt"), "**0**00*\n*0***00*\n");
+    assert_eq!(scratch.read("a.txt"), "**0**00*\n*0**000*\n");
 }
 
 #[test]

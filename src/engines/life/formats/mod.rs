@@ -6,6 +6,7 @@ mod macrocell;
 pub mod picture;
 mod plaintext;
 mod rle;
+mod runs;
 #[cfg(test)]
 mod tests;
 

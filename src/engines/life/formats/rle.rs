@@ -4,14 +4,11 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use super::super::cells::{MAX_COORDINATE, Word};
-use super::super::grid::low_bits;
+use super::super::cells::MAX_COORDINATE;
 use super::super::{Bounds, Cells, Pattern};
-use super::{Reader, write_ribbon_comment};
+use super::{Reader, runs, write_ribbon_comment};
 use crate::text::{InputError, Line, is_blank, show, words};
 
-/// How many words of cells a file may unfold to, beyond one for each of its bytes.
-const SPARE_WORDS: usize = 1 << 20;
 const MAX_WRITTEN_WORDS: usize = 1 << 25;
 const LINE_LENGTH: usize = 70;
 
@@ -36,7 +33,7 @@ pub fn read(reader: &mut Reader) -> Result<(), InputError> {
         start += line.text.len() + 1;
     }
     let body = text.body.get(start..).unwrap_or_default();
-    let words = read_runs(body, reader.draft.position.unwrap_or((0, 0)));
+    let words = runs::read(body, reader.draft.position.unwrap_or((0, 0)));
     reader.draft.cells = Cells::Words(words.map_err(|(at, cause)| text.error(text.line_at(start + at), cause))?);
     Ok(())
 }
@@ -77,101 +74,6 @@ fn read_header(reader: &mut Reader, line: Line) -> Result<(), InputError> {
 fn value_of<'a>(name: &str, text: &'a str) -> Option<&'a str> {
     let (key, value) = text.split_once('=')?;
     key.trim_ascii().trim_start_matches(',').trim_ascii().eq_ignore_ascii_case(name).then(|| value.trim_ascii_start())
-}
-
-/// What a byte does. In a soup digits, live and dead runs come in no order, so they are told apart without branches.
-#[derive(Clone, Copy)]
-struct Effect {
-    /// The count is multiplied by this, and then `digit` is added.
-    scale: u8,
-    digit: u8,
-    /// All ones for the letter of a run.
-    run: i8,
-    /// All ones for the letter of a live run.
-    alive: i8,
-}
-
-const BLANK: Effect = Effect { scale: 1, digit: 0, run: 0, alive: 0 };
-
-/// None for the bytes that need a closer look.
-const EFFECTS: [Option<Effect>; 256] = {
-    let mut effects = [None; 256];
-    let mut byte = 0;
-    while byte < 128u8 {
-        effects[byte as usize] = match byte {
-            b'0'..=b'9' => Some(Effect { scale: 10, digit: byte - b'0', ..BLANK }),
-            b'b' | b'.' => Some(Effect { run: -1, ..BLANK }),
-            b'o' | b'A' => Some(Effect { run: -1, alive: -1, ..BLANK }),
-            _ if is_blank(byte) => Some(BLANK),
-            _ => None,
-        };
-        byte += 1;
-    }
-    effects
-};
-
-/// On a fault, its offset and its cause.
-fn read_runs(body: &str, (left, top): (i64, i64)) -> Result<Vec<Word>, (usize, String)> {
-    let too_far = |at: usize| (at, "the pattern reaches past the limit of 10^18 cells from the origin".to_owned());
-    let (bytes, max_words) = (body.as_bytes(), body.len() + SPARE_WORDS);
-    let mut words = Vec::new();
-    let mut word = Word { y: top, x: left, bits: 0 };
-    let (mut filled, mut count, mut at) = (0, 0u64, 0);
-    while let Some(&byte) = bytes.get(at) {
-        if let Some(effect) = EFFECTS[usize::from(byte)] {
-            let (is_run, alive) = (i64::from(effect.run) as u64, i64::from(effect.alive) as u64);
-            count = count * u64::from(effect.scale) + u64::from(effect.digit);
-            let end = filled + (count.max(1) & is_run);
-            count &= !is_run;
-            if end | count < 64 {
-                word.bits |= ((1 << end) - (1 << filled)) & alive;
-                filled = end;
-            } else if count > MAX_COORDINATE as u64 || word.x + end as i64 > MAX_COORDINATE {
-                return Err(too_far(at));
-            } else if end >= 64 {
-                let whole = (end / 64 - 1) & alive;
-                if words.len() as u64 + whole > max_words as u64 {
-                    return Err((at, format!("the runs of live cells pass the limit of {} cells", 64 * SPARE_WORDS)));
-                }
-                word.bits |= u64::MAX << filled & alive;
-                words.extend((word.bits != 0).then_some(word));
-                words.extend((1..=whole as i64).map(|index| Word { x: word.x + 64 * index, bits: u64::MAX, ..word }));
-                filled = end % 64;
-                word = Word { x: word.x + (end - filled) as i64, bits: low_bits(filled as usize) & alive, ..word };
-            }
-        } else if byte == b'$' {
-            words.extend((word.bits != 0).then_some(word));
-            word = Word { y: word.y + count.max(1) as i64, x: left, bits: 0 };
-            (filled, count) = (0, 0);
-            if word.y > MAX_COORDINATE {
-                return Err(too_far(at));
-            }
-        } else if byte == b'#'
-            && bytes[..at].iter().rev().take_while(|&&byte| byte != b'\n').all(|&byte| is_blank(byte))
-        {
-            at += memchr::memchr(b'\n', &bytes[at..]).unwrap_or(bytes.len() - at - 1);
-        } else if byte == b'!' {
-            break;
-        } else {
-            return Err((at, stray(body[at..].chars().next().unwrap_or_default())));
-        }
-        at += 1;
-    }
-    if count > 0 {
-        let end = body[..at].trim_ascii_end().len();
-        return Err((end, format!("the pattern ends after the count {count}, with no cell for it")));
-    }
-    words.extend((word.bits != 0).then_some(word));
-    Ok(words)
-}
-
-fn stray(found: char) -> String {
-    match found {
-        'B'..='X' | 'p'..='y' => {
-            format!("\"{found}\" is a cell state other than dead and alive, which olymp does not run")
-        }
-        _ => format!("{} has no meaning in RLE, where b is dead, o is alive and $ ends a row", show::character(found)),
-    }
 }
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {

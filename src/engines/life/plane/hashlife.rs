@@ -1,17 +1,19 @@
 //! Gosper's HashLife: each square remembers the future of its middle, so what repeats in space or time is free.
 //!
-//! A step that runs out of time or memory unwinds, noting the squares whose futures it had found. Those survive a
+//! A step that runs out of work or memory unwinds, noting the squares whose futures it had found. Those survive a
 //! collection, so starting the step again costs next to nothing, and the collector is free to renumber squares.
-
-use std::time::Instant;
 
 use super::super::logic::Stepper;
 use super::leaf::Centre;
 use super::table::{Id, UNKNOWN};
 use super::tree::Tree;
 
-/// Squares computed between looks at the clock and at memory.
-const FUEL: u32 = 256;
+/// Roughly what things cost, in nanoseconds.
+const BRANCH_WORK: u64 = 200;
+const LEAF_WORK: u64 = 120;
+const SWEEP_WORK: u64 = 20;
+/// The work between looks at memory.
+const CHECK_INTERVAL: u64 = 50_000;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct OutOfMemory;
@@ -23,8 +25,11 @@ pub struct HashLife {
     memory: usize,
     /// A square's future is `2^step` generations away, or a quarter of its side if that is less.
     step: usize,
-    fuel: u32,
-    deadline: Instant,
+    /// All the work done so far.
+    pub work: u64,
+    next_check: u64,
+    /// The work at which the step under way is interrupted.
+    deadline: u64,
     /// The squares, with their heights, that an interrupted step has finished with.
     finished: Vec<(usize, Id)>,
     pub collections: usize,
@@ -39,14 +44,23 @@ impl HashLife {
     pub fn new(tree: Tree, stepper: Stepper, memory: usize) -> Self {
         // Beyond this, 32 bits might not number the squares.
         let memory = memory.min(usize::try_from(1u64 << 36).unwrap_or(usize::MAX));
-        let (deadline, finished) = (Instant::now(), Vec::new());
-        Self { tree, stepper, memory, step: 0, fuel: FUEL, deadline, finished, collections: 0 }
+        Self {
+            tree,
+            stepper,
+            memory,
+            step: 0,
+            work: 0,
+            next_check: 0,
+            deadline: 0,
+            finished: Vec::new(),
+            collections: 0,
+        }
     }
 
-    /// Advances by `2^step` generations, or returns false at the deadline; calling again then goes on from there.
-    pub fn advance(&mut self, step: usize, deadline: Instant) -> Result<bool, OutOfMemory> {
+    /// Advances by `2^step` generations, or returns false after about so much `work`; calling again then goes on from there.
+    pub fn advance(&mut self, step: usize, work: u64) -> Result<bool, OutOfMemory> {
         self.set_step(step);
-        self.deadline = deadline;
+        self.deadline = self.work + work;
         loop {
             // Light must not get from the pattern to beyond the root's middle.
             self.tree.trim();
@@ -56,13 +70,14 @@ impl HashLife {
                 self.tree.expand();
             }
             self.finished.clear();
+            self.work += BRANCH_WORK * self.tree.height as u64;
             let future = self.future(self.tree.height, self.tree.root);
             if let Some(future) = future {
                 (self.tree.root, self.tree.height) = (future, self.tree.height - 1);
             }
             self.tree.trim();
             self.make_room()?;
-            if future.is_some() || Instant::now() >= deadline {
+            if future.is_some() || self.work >= self.deadline {
                 return Ok(future.is_some());
             }
         }
@@ -78,7 +93,7 @@ impl HashLife {
     }
 
     /// None if the step was interrupted.
-    #[inline]
+    #[inline(always)]
     fn future(&mut self, height: usize, id: Id) -> Option<Id> {
         let entry = self.tree.layers[height].entries[id as usize];
         if entry.future != UNKNOWN {
@@ -94,6 +109,7 @@ impl HashLife {
 
     #[inline(never)]
     fn leaf_future(&mut self, quarters: [Id; 4], generations: u32) -> Id {
+        self.work += LEAF_WORK;
         let leaves = quarters.map(|id| self.tree.leaves.key(id));
         let centre = self.stepper.run(Centre { leaves, generations });
         self.tree.leaves.intern(centre)
@@ -113,14 +129,15 @@ impl HashLife {
         // Nine overlapping squares go the first half of the way, unless the step is too short to need them.
         let mut nine = [0; 9];
         let half = if self.step >= longest_step(height) {
-            let (north, west, middle) = (layer.intern(north), layer.intern(west), layer.intern(middle));
-            nine = [nw, north, ne, west, middle, layer.intern(east), sw, layer.intern(south), se];
+            let [north, west, middle, east, south] = layer.intern_all(&[north, west, middle, east, south]);
+            nine = [nw, north, ne, west, middle, east, sw, south, se];
             self.futures(below, nine)?
         } else {
             [a, north, b, west, middle, east, c, south, d].map(|quarters| self.middle(below, quarters))
         };
         let layer = &mut self.tree.layers[below];
-        let four = [0, 1, 3, 4].map(|at| layer.intern([half[at], half[at + 1], half[at + 3], half[at + 4]]));
+        let from = |at: usize| [half[at], half[at + 1], half[at + 3], half[at + 4]];
+        let four = layer.intern_all(&[from(0), from(1), from(3), from(4)]);
         let Some(quarters) = self.futures(below, four) else {
             self.note_finished(below, &nine);
             return None;
@@ -162,12 +179,12 @@ impl HashLife {
 
     #[inline]
     fn must_stop(&mut self) -> bool {
-        self.fuel -= 1;
-        if self.fuel > 0 {
+        self.work += BRANCH_WORK;
+        if self.work < self.next_check {
             return false;
         }
-        self.fuel = FUEL;
-        self.tree.bytes() > self.memory || Instant::now() >= self.deadline
+        self.next_check = self.work + CHECK_INTERVAL;
+        self.tree.bytes() > self.memory || self.work >= self.deadline
     }
 
     fn make_room(&mut self) -> Result<(), OutOfMemory> {
@@ -187,6 +204,7 @@ impl HashLife {
         let Tree { leaves, layers, root, height } = &mut self.tree;
         let mut marks: Vec<Vec<Id>> = layers.iter().map(|layer| vec![0; layer.entries.len()]).collect();
         marks[0] = vec![0; leaves.entries.len()];
+        self.work += SWEEP_WORK * marks.iter().map(|marks| marks.len() as u64).sum::<u64>();
         marks[*height][*root as usize] = 1;
         for &(height, id) in &self.finished {
             marks[height][id as usize] = 1;

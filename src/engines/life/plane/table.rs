@@ -18,10 +18,10 @@ fn mix(a: u64, b: u64) -> u64 {
 }
 
 impl Key for [Id; 4] {
-    #[inline]
+    #[inline(always)]
     fn hash(&self) -> u32 {
-        let [north, south]: [u64; 2] = bytemuck::cast(*self);
-        (mix(north, south) >> 32) as u32
+        let pair = |west: Id, east: Id| u64::from(west) | u64::from(east) << 32;
+        (mix(pair(self[0], self[1]), pair(self[2], self[3])) >> 32) as u32
     }
 }
 
@@ -71,12 +71,34 @@ impl<K: Key> Table<K> {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, key: K) -> Id {
-        if key == K::default() {
-            return 0;
+        if key == K::default() { 0 } else { self.find_or_add(key, key.hash()) }
+    }
+
+    /// Looks at all the keys' first slots, and then at their entries, before any branch on what they hold, so that
+    /// the cache misses overlap.
+    #[inline(always)]
+    pub fn intern_all<const N: usize>(&mut self, keys: &[K; N]) -> [Id; N] {
+        let (mut hashes, mut ids, mut found) = ([0; N], [0; N], [false; N]);
+        for at in 0..N {
+            hashes[at] = keys[at].hash();
+            let slot = self.slots[self.home(hashes[at])];
+            ids[at] = std::hint::select_unpredictable(slot.hash == hashes[at], slot.id, 0);
         }
-        let hash = key.hash();
+        for at in 0..N {
+            found[at] = *self.key(ids[at]) == keys[at];
+        }
+        for at in 0..N {
+            if !found[at] {
+                ids[at] = if keys[at] == K::default() { 0 } else { self.find_or_add(keys[at], hashes[at]) };
+            }
+        }
+        ids
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, key: K, hash: u32) -> Id {
         let mut index = self.home(hash);
         loop {
             let slot = self.slots[index];

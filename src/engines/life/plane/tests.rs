@@ -1,14 +1,17 @@
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 
+use super::hashlife::HashLife;
+use super::tiles::{ROUND, Tiles};
 use super::*;
+use crate::engines::life::logic::Stepper;
 use crate::engines::life::naive::{self, Set, cells_of, set_of};
 use crate::engines::life::vector::Path;
-use crate::engines::life::{Edges, Field, Grid, Rule, View};
+use crate::engines::life::{Cells, Edges, Field, Grid, Rule, View};
 use crate::engines::random::Random;
 use crate::testing::seeded;
 
-const AMPLE: usize = 1 << 30;
+pub const AMPLE: usize = 1 << 30;
 
 /// A few small soups, near enough to meet, on both sides of the origin.
 fn any_set() -> impl Strategy<Value = Set> {
@@ -34,8 +37,8 @@ fn tree_set(tree: &Tree) -> Set {
 }
 
 fn finish_step(hashlife: &mut HashLife, step: usize) -> Result<(), OutOfMemory> {
-    // A deadline that has passed interrupts the step as often as can be.
-    while !hashlife.advance(step, Instant::now())? {}
+    // With no work allowed, the step is interrupted as often as can be.
+    while !hashlife.advance(step, 0)? {}
     Ok(())
 }
 
@@ -48,7 +51,7 @@ fn run(cells: &Cells, generations: u64, memory: usize) -> Cells {
 }
 
 /// A soup, and what a field too large for its edges to matter makes of it.
-fn soup_and_future(side: usize, generations: usize) -> (Cells, Set) {
+pub fn soup_and_future(side: usize, generations: usize) -> (Cells, Set) {
     let soup = Cells::from_grid(&Grid::soup(side, side, &mut Random::new(7)), (0, 0));
     let (margin, wide) = (generations as i64, (side + 2 * generations) as u64);
     let grid = soup.grid_within(&crate::engines::life::Bounds::new(-margin, -margin, wide, wide)).unwrap();
@@ -75,7 +78,7 @@ proptest! {
             let mut tiles = Tiles::new(&patches, stepper, usize::MAX).unwrap();
             for &step in &steps {
                 finish_step(&mut hashlife, step).unwrap();
-                (0..(1usize << step).div_ceil(ROUND)).for_each(|_| tiles.advance(ROUND.min(1 << step)));
+                (0..(1usize << step).div_ceil(ROUND)).for_each(|_| _ = tiles.advance(ROUND.min(1 << step)));
             }
             prop_assert_eq!(&tree_set(&hashlife.tree), &expected, "HashLife on {:?}", path);
             prop_assert_eq!(&tree_set(&planted(&tiles.patches())), &expected, "tiles on {:?}", path);
@@ -118,33 +121,10 @@ fn a_soup_large_enough_for_threads_agrees_with_a_field() {
 }
 
 #[test]
-fn handing_the_pattern_to_and_fro_changes_nothing() {
-    let (soup, expected) = soup_and_future(100, 1001);
-    let (mut plane, mut owed) = (Plane::new(&soup, Stepper::new(Rule::LIFE), AMPLE), 1001u32);
-    for (turn, generations) in (0..).zip([3, 64, 100, 7, 16].into_iter().cycle()) {
-        let mut part = BigUint::from(owed.min(generations));
-        owed -= owed.min(generations);
-        plane.hand_to_hashlife(turn % 5);
-        plane.no_handover_before = 0.0;
-        if turn % 2 == 0 {
-            assert!(plane.hand_to_tiles());
-        }
-        plane.no_handover_before = f64::INFINITY;
-        while part != BigUint::ZERO {
-            part -= plane.advance_some(&part).unwrap();
-        }
-        if owed == 0 {
-            break;
-        }
-    }
-    assert_eq!(set_of(&plane.cells()), expected);
-}
-
-#[test]
 fn tiles_that_a_glider_has_left_are_dropped() {
     let glider = Set::from([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
     let mut tiles = Tiles::new(&patches_of(&cells_of(&glider)), Stepper::new(Rule::LIFE), usize::MAX).unwrap();
-    (0..20_000).for_each(|_| tiles.advance(ROUND));
+    (0..20_000).for_each(|_| _ = tiles.advance(ROUND));
     assert!(tiles.len() < 1100);
     assert_eq!(tree_set(&planted(&tiles.patches())), glider.iter().map(|(x, y)| (x + 40_000, y + 40_000)).collect());
     assert_eq!(run(&cells_of(&glider), 1 << 63, AMPLE).bounds().unwrap().left, BigInt::from(1u64 << 61));

@@ -18,6 +18,9 @@ const INNER: u64 = ((1 << SIDE) - 1) << ROUND;
 /// Fewer tiles than this are done before another thread would wake.
 const THREADED_TILES: usize = 1024;
 const TILES_IN_TASK: usize = 128;
+/// Roughly what it costs to gather a tile, and to step it once, in nanoseconds.
+const GATHER_WORK: usize = 100;
+const STEP_WORK: usize = 25;
 /// What a tile may cost in memory, its next state and its patches included.
 pub const TILE_BYTES: usize = 1600;
 
@@ -89,8 +92,8 @@ impl Tiles {
         patches
     }
 
-    /// Advances by at most a [`ROUND`].
-    pub fn advance(&mut self, generations: usize) {
+    /// Advances by at most a [`ROUND`], and says how much work that was.
+    pub fn advance(&mut self, generations: usize) -> u64 {
         // What repeats every full round need not be the same after part of one.
         if generations < ROUND {
             self.wake_all();
@@ -100,10 +103,12 @@ impl Tiles {
             next.resize(awake.len(), ([0; SIDE], 0));
         }
         let step = |(ids, next)| self.stepper.run(Round { tiles: &self.tiles, ids, next, generations });
+        let mut work = (awake.len() + 1) * (GATHER_WORK + STEP_WORK * generations);
         if awake.len() < THREADED_TILES {
             step((&awake[..], &mut next[..]));
         } else {
             awake.par_chunks(TILES_IN_TASK).zip(next.par_chunks_mut(TILES_IN_TASK)).for_each(step);
+            work /= rayon::current_num_threads().min(4);
         }
         awake.iter().for_each(|&id| self.tiles[id as usize].awake = false);
         self.awake.reserve(awake.len());
@@ -119,6 +124,7 @@ impl Tiles {
         if self.tiles.len() > 2 * self.planted + 1024 {
             *self = Self::new(&self.patches(), self.stepper, usize::MAX).expect("there is no limit");
         }
+        work as u64
     }
 
     fn wake_all(&mut self) {
