@@ -21,7 +21,7 @@ fn assert_agrees(scratch: &Scratch, file: &Path, generations: u32) {
     let plain = history.map(|text| scratch.write("plain.rle", text.replace("LifeHistory", "B3/S23")).path("plain.rle"));
     let golly = Command::new("bgolly")
         .current_dir(scratch.root())
-        .args(["-q", "-q", "-a", algorithm, "-m", &goal, "-i", &step, "-o", &theirs])
+        .args(["-q", "-q", "-a", algorithm, "-m", goal, "-i", &step, "-o", &theirs])
         .arg(plain.as_deref().unwrap_or(file))
         .output()
         .unwrap();

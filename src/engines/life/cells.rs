@@ -1,13 +1,11 @@
 //! The live cells of a pattern, as files give them and as engines hand them back.
 
-use std::ops::ControlFlow;
-
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use super::Grid;
 use super::grid::{add_bits, low_bits};
-use super::plane::{Tree, Y_OFFSET};
+use super::plane::{Leaf, Tree, Y_OFFSET};
 
 /// Text formats keep their coordinates within this, so that a sum of a few cannot overflow.
 pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
@@ -144,7 +142,7 @@ impl Cells {
     pub fn population(&self) -> BigUint {
         match self {
             Self::Words(words) => words.iter().map(|word| u64::from(word.bits.count_ones())).sum::<u64>().into(),
-            Self::Tree(tree) => tree.population(),
+            Self::Tree(tree) => tree.total(Leaf::population),
         }
     }
 
@@ -161,15 +159,15 @@ impl Cells {
     }
 
     /// Reports the live pixels of a view, counted from its corner.
-    fn scan(&self, view: &View, mut found: impl FnMut(Word) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn scan(&self, view: &View, mut found: impl FnMut(Word)) {
         let (width, height) = (i128::from(view.width), i128::from(view.height));
         let mut clip = |x: i128, y: i128, bits: u64| {
             if !(0..height).contains(&y) || !(-63..width).contains(&x) {
-                return ControlFlow::Continue(());
+                return;
             }
             let start = x.max(0);
             match (bits >> (start - x)) & low_bits((width - start).min(64) as usize) {
-                0 => ControlFlow::Continue(()),
+                0 => {}
                 bits => found(Word { y: y as i64, x: start as i64, bits }),
             }
         };
@@ -177,10 +175,10 @@ impl Cells {
             Self::Tree(tree) => tree.scan(view, &mut |word| clip(word.x.into(), word.y.into(), word.bits)),
             Self::Words(words) => {
                 let (Some(left), Some(top)) = (view.left.to_i64(), view.top.to_i64()) else {
-                    return ControlFlow::Continue(());
+                    return;
                 };
                 let zoom = view.zoom.min(63);
-                words.iter().try_for_each(|word| {
+                words.iter().for_each(|word| {
                     let first = word.x >> zoom;
                     let squeezed = || word.xs().fold(0, |bits, x| bits | 1 << ((x >> zoom) - first));
                     let y = i128::from((word.y - Y_OFFSET) >> zoom) - i128::from(top);
@@ -193,10 +191,7 @@ impl Cells {
     /// The view must be of a size that a grid can have.
     pub fn paint(&self, view: &View) -> Grid {
         let mut grid = Grid::new(view.width as usize, view.height as usize);
-        let _never_breaks = self.scan(view, |word| {
-            add_bits(grid.row_mut(word.y as usize), word.x as usize, word.bits);
-            ControlFlow::Continue(())
-        });
+        self.scan(view, |word| add_bits(grid.row_mut(word.y as usize), word.x as usize, word.bits));
         grid
     }
 
@@ -207,14 +202,15 @@ impl Cells {
         Ok(self.paint(&View::fitting(bounds, width, height)))
     }
 
-    /// The cells within `bounds`, counted from their corner, in reading order; none if they pass `limit` words.
+    /// The cells, counted from the corner of `bounds` that hold them all, in reading order; none past `limit` words.
     pub fn words_within(&self, bounds: &Bounds, limit: usize) -> Option<Vec<Word>> {
-        let mut words = Vec::new();
-        let scanned = self.scan(&View::exact(bounds)?, |word| {
-            words.push(word);
-            if words.len() > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        scanned.continue_value()?;
+        let count = match self {
+            Self::Words(words) => words.len(),
+            Self::Tree(tree) => tree.total(|leaf| leaf.shadows()[1].count_ones()).to_usize()?,
+        };
+        let view = View::exact(bounds).filter(|_| count <= limit)?;
+        let mut words = Vec::with_capacity(count);
+        self.scan(&view, |word| words.push(word));
         words.sort_unstable();
         Some(words)
     }

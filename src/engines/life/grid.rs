@@ -98,6 +98,10 @@ impl Grid {
         self.words[last] &= low_bits((self.width - 1) % 64 + 1);
     }
 
+    pub(super) fn transposed(&self) -> Self {
+        Self::from_fn(self.height(), self.width, |x, y| self.get(y, x))
+    }
+
     pub fn population(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }

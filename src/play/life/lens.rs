@@ -55,11 +55,12 @@ impl Lens {
         self.centre.1 += (BigInt::from(view.height.div_ceil(8)) << view.zoom) * down;
     }
 
-    /// How many cells across a dot or block stands for.
+    /// Braille dots to cells, across.
     pub fn describe(&self) -> String {
-        match self.scale.saturating_sub(CLOSE_SCALES) {
-            zoom @ ..=10 => format!("1:{}", 1 << zoom),
-            zoom => format!("1:2^{zoom}"),
+        match self.scale.checked_sub(CLOSE_SCALES) {
+            None => format!("{}:1", 1 << (CLOSE_SCALES - self.scale)),
+            Some(zoom @ ..=10) => format!("1:{}", 1 << zoom),
+            Some(zoom) => format!("1:2^{zoom}"),
         }
     }
 

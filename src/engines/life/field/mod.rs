@@ -7,7 +7,7 @@ mod tests;
 
 use super::grid::{add_bits, bits_at};
 use super::logic::Stepper;
-use super::{Edges, Grid, Rule};
+use super::{Axis, Edges, Grid, Rule};
 use bands::{Address, Bands, Split};
 
 /// Generations between looks for a repeat.
@@ -53,6 +53,8 @@ pub struct Field {
     /// An earlier generation and its age, renewed ever more rarely, as in Brent's search for a cycle.
     earlier: Option<(Bands, u64)>,
     cycle: Option<u64>,
+    /// The rows of `state` are the field's columns.
+    transposed: bool,
 }
 
 impl Field {
@@ -61,6 +63,17 @@ impl Field {
     }
 
     pub(super) fn with_stepper(grid: &Grid, stepper: Stepper, edges: Edges) -> Self {
+        // A tall and narrow field would leave most bits of each lane idle.
+        if grid.width() < 32 && grid.height() > 64 {
+            let turned = match edges {
+                Edges::Tube(Axis::X) => Some(Edges::Tube(Axis::Y)),
+                Edges::Tube(Axis::Y) => Some(Edges::Tube(Axis::X)),
+                _ => edges.plain_wraps().map(|_| edges),
+            };
+            if let Some(edges) = turned {
+                return Self { transposed: true, ..Self::with_stepper(&grid.transposed(), stepper, edges) };
+            }
+        }
         let depth = if edges.plain_wraps().is_some() { DEPTH } else { 1 };
         Self::split(grid, stepper, edges, Split::suited_to(grid.width(), grid.height(), depth))
     }
@@ -75,12 +88,13 @@ impl Field {
             }
         };
         state.join();
-        Self { state, age: 0, earlier: None, cycle: None }
+        Self { state, age: 0, earlier: None, cycle: None, transposed: false }
     }
 
     pub fn grid(&self) -> Grid {
         let stored = self.state.bands.grid();
-        if self.state.ring.is_empty() { stored } else { without_ring(&stored) }
+        let grid = if self.state.ring.is_empty() { stored } else { without_ring(&stored) };
+        if self.transposed { grid.transposed() } else { grid }
     }
 
     /// What one generation costs, in cell updates.

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::engines::life::naive;
 use crate::engines::life::vector::Path;
-use crate::engines::life::{Axis, naive};
 use crate::engines::random::Random;
 use crate::testing::seeded;
 
@@ -40,6 +40,15 @@ proptest! {
             field.advance(generations);
             prop_assert_eq!(&field.grid(), &expected, "{:?}", path);
         }
+    }
+
+    #[test]
+    fn a_tall_narrow_field_agrees_with_the_naive_one(width in 1..5usize, edges in any_edges(), seed: u64) {
+        let edges = if edges == Edges::Sphere { Edges::Torus } else { edges };
+        let start = Grid::soup(width, 70, &mut Random::new(seed));
+        let mut field = Field::new(&start, Rule::LIFE, edges);
+        field.advance(1);
+        prop_assert_eq!(field.grid(), naive::step_grid(&start, Rule::LIFE, edges));
     }
 
     #[test]

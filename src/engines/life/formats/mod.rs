@@ -105,8 +105,8 @@ fn detect(text: &Text) -> Result<Source, InputError> {
     } else if matches!(extension, "lif" | "life") && is_pair() {
         Source::Life106
     } else if line.starts_with(['.', '*'])
-        && lines.clone().any(|line| words(line).next() == Some("#P"))
-        && !uses(&['$'])
+        && lines.clone().any(|line| matches!(words(line).next(), Some("#P" | "#R" | "#N")))
+        && !uses(&['$', '!'])
     {
         Source::Life105
     } else if !line.contains(['*', 'O']) && (uses(&['$', '!']) || extension == "rle") && !uses(&['*']) {

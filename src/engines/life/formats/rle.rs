@@ -23,7 +23,9 @@ pub fn read(reader: &mut Reader) -> Result<(), InputError> {
         let trimmed = line.text.trim_ascii();
         if let Some(settings) = trimmed.strip_prefix("#CXRLE") {
             read_extension(reader, line, settings)?;
-        } else if let Some(rule) = trimmed.strip_prefix("#r ") {
+        } else if let Some(rule) =
+            trimmed.strip_prefix("#r ").or(trimmed.strip_prefix("#R ").filter(|rule| rule.contains('/')))
+        {
             reader.set_rule(line, rule)?;
         } else if is_header(trimmed) && reader.draft.size.is_none() {
             read_header(reader, line)?;
@@ -80,8 +82,6 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
     let bounds = pattern.cells.bounds().unwrap_or(Bounds::new(0, 0, 0, 0));
     let near = |corner: &num_bigint::BigInt| corner.magnitude() <= &MAX_COORDINATE.unsigned_abs().into();
     let fits = [&bounds.left, &bounds.top, &bounds.right(), &bounds.bottom()].into_iter().all(near);
-    // The population refuses at once what would take long to unfold.
-    let fits = fits && pattern.cells.population() <= (64 * MAX_WRITTEN_WORDS as u64).into();
     let words = match bounds.size() {
         (0, 0) => Some(Vec::new()),
         _ => fits.then(|| pattern.cells.words_within(&bounds, MAX_WRITTEN_WORDS)).flatten(),

@@ -70,6 +70,7 @@ fn damage_is_reported_with_its_line() {
         ("!\n.O\n.X", 3, "column 2"),
         ("O*O\nO*O", 1, "not a cell"),
         ("#Life 1.05\n#R 23/3/4\n*", 2, "23/3/4"),
+        ("#R 23/3/5\n*", 1, "23/3/5"),
         ("#Life 1.06\n1 2\n3", 3, "two numbers"),
         ("#Life 1.06\n1 9223372036854775807", 2, "coordinate"),
         ("#MCell 4.20\n#L A", 1, "MCell"),

@@ -71,6 +71,8 @@ impl HashLife {
             }
             self.finished.clear();
             self.work += BRANCH_WORK * self.tree.height as u64;
+            // However late it is, every try gets somewhere.
+            self.next_check = self.work + CHECK_INTERVAL;
             let future = self.future(self.tree.height, self.tree.root);
             if let Some(future) = future {
                 (self.tree.root, self.tree.height) = (future, self.tree.height - 1);

@@ -1,7 +1,5 @@
 //! Looking at a tree without unfolding it: its bounds, and what shows in a view.
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
@@ -41,22 +39,21 @@ impl Tree {
         start + if last { shadow.ilog2() } else { shadow.trailing_zeros() }
     }
 
-    /// Reports the live pixels in and just around a view, counted from its corner, until `found` breaks.
-    pub fn scan(&self, view: &View, found: &mut dyn FnMut(Word) -> ControlFlow<()>) -> ControlFlow<()> {
+    /// Reports the live pixels in and just around a view, counted from its corner.
+    pub fn scan(&self, view: &View, found: &mut dyn FnMut(Word)) {
         let mut scan = Scan { tree: self, view, found };
         let side = BigInt::from(1) << (self.height + LEAF_BITS - 1);
         let start = |first_half: bool| if first_half { -&side >> view.zoom } else { BigInt::ZERO };
         for (at, id) in self.quarters(self.height, self.root).into_iter().enumerate() {
-            scan.vast(self.height - 1, id, start(at % 2 == 0) - &view.left, start(at / 2 == 0) - &view.top)?;
+            scan.vast(self.height - 1, id, start(at % 2 == 0) - &view.left, start(at / 2 == 0) - &view.top);
         }
-        ControlFlow::Continue(())
     }
 }
 
 struct Scan<'a> {
     tree: &'a Tree,
     view: &'a View,
-    found: &'a mut dyn FnMut(Word) -> ControlFlow<()>,
+    found: &'a mut dyn FnMut(Word),
 }
 
 impl Scan<'_> {
@@ -66,28 +63,27 @@ impl Scan<'_> {
     }
 
     /// Descends in big integers until small ones will do.
-    fn vast(&mut self, height: usize, id: Id, x: BigInt, y: BigInt) -> ControlFlow<()> {
+    fn vast(&mut self, height: usize, id: Id, x: BigInt, y: BigInt) {
         let bits = self.pixel_bits(height);
         let side = BigInt::from(1) << bits;
         let shows = |start: &BigInt, length: u64| *start < length.into() && start + &side > BigInt::ZERO;
         if id == 0 || !shows(&x, self.view.width) || !shows(&y, self.view.height) {
-            return ControlFlow::Continue(());
+            return;
         }
         if let (..60, Some(x), Some(y)) = (bits, x.to_i64(), y.to_i64()) {
             return self.square(height, id, x, y);
         }
         let half = side >> 1;
         for (at, id) in self.tree.quarters(height, id).into_iter().enumerate() {
-            self.vast(height - 1, id, &x + &half * (at % 2), &y + &half * (at / 2))?;
+            self.vast(height - 1, id, &x + &half * (at % 2), &y + &half * (at / 2));
         }
-        ControlFlow::Continue(())
     }
 
-    fn square(&mut self, height: usize, id: Id, x: i64, y: i64) -> ControlFlow<()> {
+    fn square(&mut self, height: usize, id: Id, x: i64, y: i64) {
         let side = 1 << self.pixel_bits(height);
         let shows = |start: i64, length: u64| start < length as i64 && start + side > 0;
         if id == 0 || !shows(x, self.view.width) || !shows(y, self.view.height) {
-            return ControlFlow::Continue(());
+            return;
         }
         if side == 1 {
             return (self.found)(Word { y, x, bits: 1 });
@@ -97,13 +93,12 @@ impl Scan<'_> {
             for row in (0..SIDE).filter(|&row| leaf.row(row) != 0) {
                 let cells = Word { y: 0, x: 0, bits: leaf.row(row).into() };
                 let bits = if zoom == 0 { cells.bits } else { cells.xs().fold(0, |bits, x| bits | 1 << (x >> zoom)) };
-                (self.found)(Word { y: y + (row >> zoom) as i64, x, bits })?;
+                (self.found)(Word { y: y + (row >> zoom) as i64, x, bits });
             }
-            return ControlFlow::Continue(());
+            return;
         }
         for (at, id) in (0..).zip(self.tree.quarters(height, id)) {
-            self.square(height - 1, id, x + at % 2 * (side / 2), y + at / 2 * (side / 2))?;
+            self.square(height - 1, id, x + at % 2 * (side / 2), y + at / 2 * (side / 2));
         }
-        ControlFlow::Continue(())
     }
 }

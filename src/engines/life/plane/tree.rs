@@ -130,13 +130,13 @@ impl Tree {
         new
     }
 
-    /// Takes time for every stored square, so it suits a compact tree.
-    pub fn population(&self) -> BigUint {
+    /// The sum of `measure` over the unfolded pattern. Takes time for every stored square, so it suits a compact tree.
+    pub fn total(&self, measure: impl Fn(&Leaf) -> u32) -> BigUint {
         fn sum_up<T: for<'a> std::iter::Sum<&'a T>>(below: Vec<T>, layer: &Table<[Id; 4]>) -> Vec<T> {
             layer.entries.iter().map(|entry| entry.key.iter().map(|&id| &below[id as usize]).sum()).collect()
         }
         let (small, large) = self.layers[1..=self.height].split_at(self.height.min(MAX_PATCH_HEIGHT));
-        let leaves = self.leaves.entries.iter().map(|entry| u128::from(entry.key.population())).collect();
+        let leaves = self.leaves.entries.iter().map(|entry| u128::from(measure(&entry.key))).collect();
         let counts = small.iter().fold(leaves, sum_up).into_iter().map(BigUint::from).collect();
         large.iter().fold(counts, sum_up).swap_remove(self.root as usize)
     }
