@@ -12,7 +12,7 @@ mod phrase;
 pub mod show;
 
 pub use clean::CleanReader;
-pub use document::{Line, Text, is_blank, words};
+pub use document::{Line, MAX_TEXT_BYTES, Text, is_blank, words};
 pub use encoding::Encoding;
 pub use error::InputError;
 pub use guess::{Sample, guess_name};
