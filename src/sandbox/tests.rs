@@ -164,6 +164,13 @@ fn stopping_or_dropping_kills_the_whole_program() {
 }
 
 #[test]
+fn a_child_that_ends_does_not_interrupt_a_fork() {
+    for mut sandbox in confined() {
+        assert_eq!(printed(&mut sandbox, shell("for i in $(seq 100); do : | : | : ; done; echo $i")), "100\n");
+    }
+}
+
+#[test]
 fn names_the_limit() {
     for mut sandbox in every_backend() {
         let mut exceeds = |script, tighten: fn(&mut Limits)| {

@@ -26,7 +26,9 @@ pub fn landlock_version() -> Result<i32> {
         Err(error) if error.raw_os_error() == Some(libc::EOPNOTSUPP) => {
             bail!("Landlock is turned off; add 'landlock' to the kernel's lsm= option")
         }
-        Err(_) => bail!("Landlock is missing; it needs Linux 5.13 or newer and, in Docker, version 23 or newer"),
+        Err(_) => {
+            bail!("Landlock is missing; it needs Linux 5.13 or newer, and a container must allow its system calls")
+        }
     };
     let Some(cap) = std::env::var("OLYMP_LANDLOCK").ok().filter(|cap| !cap.is_empty()) else {
         return Ok(version);

@@ -20,6 +20,9 @@ const WORKER_DIED: &str = "the sandbox's worker process ended unexpectedly";
 
 /// Starts a worker with every layer that `mode` asks for and the system allows.
 pub fn start(mode: Mode) -> Result<Box<dyn Backend>> {
+    let temp = env::temp_dir();
+    rustix::fs::access(&temp, rustix::fs::Access::WRITE_OK)
+        .with_context(|| format!("cannot write in {}; set TMPDIR to another folder", temp.display()))?;
     if mode == Mode::Unconfined {
         return start_with(Setup { landlock: None, namespaces: false }, "");
     }

@@ -116,6 +116,7 @@ impl Policy {
         let escapes = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
         self.when(SYS_clone, &[Masked(0, escapes as u32, 0)], Ask);
         self.always(OLD_FORKS, Ask);
+        self.when(SYS_rt_sigaction, &[Is(0, SIGCHLD as u32), AtLeast(1, 1)], Ask);
         self.always(SIGNAL_SENDERS, if landlock >= FIRST_WITH_SIGNALS { Allow } else { Ask });
         // Any other id could be one of the user's own processes.
         self.when(SYS_prlimit64, &[Is(0, 0)], Allow);
@@ -193,7 +194,7 @@ pub fn install(landlock: i32, can_do_without_asking: bool) -> Result<Option<Owne
     if loaded.as_ref().is_err_and(|error| error.raw_os_error() == Some(EBUSY)) {
         ensure!(
             can_do_without_asking,
-            "another supervisor holds seccomp's listener, so it takes namespaces and a user other than root"
+            "another supervisor (such as WSL with mirrored networking) holds its listener, so olymp needs user namespaces and a user other than root"
         );
         policy.0.iter_mut().filter(|rule| rule.action == Ask).for_each(|rule| rule.action = Allow);
         load(&assemble(architecture, &policy.0, Fail(ENOSYS)), 0)?;

@@ -3,8 +3,10 @@
 //! Answers rest on the arguments' values alone, never on the program's memory, which another of
 //! its threads could change after the look.
 
+use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::FileExt;
 
 use super::checked;
 
@@ -15,6 +17,7 @@ pub struct Gate(OwnedFd);
 
 pub struct Call {
     id: u64,
+    thread: u32,
     pub wish: Wish,
 }
 
@@ -27,6 +30,8 @@ pub enum Wish {
     Block(u64),
     /// To signal this process or thread or, if negative, group.
     Signal(libc::pid_t),
+    /// To handle SIGCHLD as the structure at this address says.
+    HandleChildren(u64),
 }
 
 impl Gate {
@@ -44,7 +49,7 @@ impl Gate {
             let mut call: libc::seccomp_notif = unsafe { std::mem::zeroed() };
             // SAFETY: this request fills such a structure.
             match checked(unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut call) }) {
-                Ok(_) => return Ok(Some(Call { id: call.id, wish: wish(&call.data) })),
+                Ok(_) => return Ok(Some(Call { id: call.id, thread: call.pid, wish: wish(&call.data) })),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => return Err(error),
@@ -58,6 +63,19 @@ impl Gate {
 
     pub fn refuse(&self, call: &Call) {
         self.answer(call, -libc::EPERM, 0);
+    }
+
+    /// Adds SA_RESTART to the action that `call` is about to install. A fork that waits at the gate
+    /// would otherwise fail with EINTR when an earlier child ends, which a real fork never does,
+    /// and every pipeline in dash would be at risk. No protection depends on this.
+    pub fn make_restarting(&self, call: &Call, action: u64) -> io::Result<()> {
+        const FLAGS_OFFSET: u64 = 8;
+        let memory = File::options().read(true).write(true).open(format!("/proc/{}/mem", call.thread))?;
+        // SAFETY: this request reads an id. It succeeds if the call still waits, so the file is the caller's.
+        checked(unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_ID_VALID, &raw const call.id) })?;
+        let (mut flags, address) = ([0; 4], action.saturating_add(FLAGS_OFFSET));
+        memory.read_exact_at(&mut flags, address)?;
+        memory.write_all_at(&(i32::from_ne_bytes(flags) | libc::SA_RESTART).to_ne_bytes(), address)
     }
 
     /// Fails only if the caller has gone.
@@ -86,6 +104,7 @@ fn wish(call: &libc::seccomp_data) -> Wish {
         | libc::SYS_tgkill
         | libc::SYS_rt_sigqueueinfo
         | libc::SYS_rt_tgsigqueueinfo => Wish::Signal(call.args[0] as libc::pid_t),
+        libc::SYS_rt_sigaction => Wish::HandleChildren(call.args[1]),
         libc::SYS_clone if has(0, libc::CLONE_THREAD) => Wish::Thread,
         _ => Wish::Process,
     }

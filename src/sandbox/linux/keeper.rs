@@ -73,7 +73,27 @@ fn forget_inheritance(socket: &UnixStream) {
     }
 }
 
+/// The worker's own peak is the least that any program can be measured at. On a page fault the
+/// kernel may map megabytes of this binary, but never past the end of a mapping, and advising
+/// every other piece splits the mappings. The forked worker starts with none of them resident.
+fn split_code_mappings() {
+    const PIECE: usize = 64 << 10;
+    let read_only_file = |line: &str| {
+        let (range, _) = line.split_once(' ').filter(|(_, rest)| rest.starts_with("r-") && rest.contains('/'))?;
+        let (start, end) = range.split_once('-')?;
+        Some((usize::from_str_radix(start, 16).ok()?, usize::from_str_radix(end, 16).ok()?))
+    };
+    let maps = fs::read("/proc/self/maps").unwrap_or_default();
+    for (start, end) in String::from_utf8_lossy(&maps).lines().filter_map(read_only_file) {
+        for piece in (start..end).step_by(2 * PIECE) {
+            // SAFETY: this advice changes no contents.
+            unsafe { libc::madvise(piece as *mut libc::c_void, PIECE.min(end - piece), libc::MADV_RANDOM) };
+        }
+    }
+}
+
 fn fork_worker(setup: Setup) -> Result<libc::pid_t> {
+    split_code_mappings();
     if setup.namespaces {
         namespaces::enter_users_and_pids()?;
     }

@@ -118,8 +118,14 @@ impl Launcher {
         }
         self.launches.send(launch).ok().context("the launcher has ended")?;
         if let Some(gate) = &self.gate {
-            // The filter asks about the launcher's clone as about any other.
-            gate.allow(&gate.next_call()?.context("the launcher was interrupted")?);
+            // The filter asks about the launcher's clone as about any other. Calls that were
+            // withdrawn when the last program was killed come first.
+            let call = loop {
+                if let Some(call) = gate.next_call()? {
+                    break call;
+                }
+            };
+            gate.allow(&call);
         }
         Ok(self.results.recv()??)
     }

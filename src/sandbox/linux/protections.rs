@@ -1,11 +1,17 @@
 //! Says in words which layers a worker has.
 
+use rustix::process::{Resource, getrlimit};
+
 use super::access::{FIRST_WITH_SIGNALS, FIRST_WITH_TRUNCATE};
 use super::wire::Setup;
 use crate::sandbox::Protection;
 
 pub fn describe(setup: Setup, has_gate: bool, why_no_namespaces: &str) -> Vec<Protection> {
-    let limits = Protection::new("limits", true, "CPU time, wall time, memory, output, disk, processes and threads");
+    let mut limits =
+        Protection::new("limits", true, "CPU time, wall time, memory, output, disk, processes and threads");
+    if let Some(most) = getrlimit(Resource::Stack).maximum {
+        limits.detail += &format!("; this system allows stacks of {} MiB at most (ulimit -Hs)", most >> 20);
+    }
     let Some(version) = setup.landlock else {
         let off = |name| Protection::new(name, false, "turned off by --no-sandbox");
         return vec![off("Landlock"), off("seccomp"), off("namespaces"), limits];

@@ -144,6 +144,7 @@ impl Watch<'_> {
                 self.meter.add_unseen_memory(bytes);
                 progress.exceeded = self.meter.exceeded();
             }
+            Wish::HandleChildren(action) => drop(gate.make_restarting(&call, action)),
             Wish::Block(bytes) => self.meter.note_block(bytes),
             Wish::Signal(target) if self.is_its_own(target, progress) => {}
             Wish::Signal(_) => {
