@@ -73,11 +73,11 @@ fn forget_inheritance(socket: &UnixStream) {
     }
 }
 
-/// The worker's own peak is the least that any program can be measured at. On a page fault the
-/// kernel may map megabytes of this binary, but never past the end of a mapping, and advising
-/// every other piece splits the mappings. The forked worker starts with none of them resident.
+/// The worker's own peak is the least that any program can be measured at. Its code is
+/// scattered over this binary, and a page fault maps much of what is near, but never past the end of
+/// a mapping. Advising every other piece splits them; the forked worker starts with none resident.
 fn split_code_mappings() {
-    const PIECE: usize = 64 << 10;
+    let size = rustix::param::page_size().max(16 << 10);
     let read_only_file = |line: &str| {
         let (range, _) = line.split_once(' ').filter(|(_, rest)| rest.starts_with("r-") && rest.contains('/'))?;
         let (start, end) = range.split_once('-')?;
@@ -85,9 +85,9 @@ fn split_code_mappings() {
     };
     let maps = fs::read("/proc/self/maps").unwrap_or_default();
     for (start, end) in String::from_utf8_lossy(&maps).lines().filter_map(read_only_file) {
-        for piece in (start..end).step_by(2 * PIECE) {
+        for piece in (start..end).step_by(2 * size) {
             // SAFETY: this advice changes no contents.
-            unsafe { libc::madvise(piece as *mut libc::c_void, PIECE.min(end - piece), libc::MADV_RANDOM) };
+            unsafe { libc::madvise(piece as *mut libc::c_void, size.min(end - piece), libc::MADV_RANDOM) };
         }
     }
 }
