@@ -1,6 +1,7 @@
 //! The search for a failing input, and for ever smaller ones. The clock decides only when to stop, never what
 //! to try next, so a seed repeats the same steps.
 
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -8,14 +9,19 @@ use foldhash::HashSet;
 
 use crate::engines::random::Random;
 use crate::results::Finding;
+use crate::solvers::MAX_SIZE;
 use crate::text::words;
 
 /// One round of the search: each size, and how many inputs are drawn at it.
 const ROUND: [(usize, usize); 12] =
     [(1, 16), (2, 8), (3, 6), (4, 4), (6, 3), (9, 2), (13, 2), (20, 2), (30, 1), (45, 1), (65, 1), (100, 1)];
-/// Smaller generated inputs are given up after this many draws, or this many runs, that bring nothing.
+/// Pairs of cuts are many, so they are tried only on an input this short, and only so many of them.
+const SHORT_BYTES: usize = 128;
+const DOUBLE_CUTS: usize = 50;
+/// Smaller generated inputs are given up after this many draws that bring nothing.
 const IDLE_DRAWS: usize = 200;
-const IDLE_RUNS: usize = 60;
+/// Where inputs can be cut, draws are only a second chance, and get no more than this many runs.
+const IDLE_RUNS_AFTER_CUTS: usize = 20;
 
 /// A program and a problem, as far as the search needs to know them.
 pub trait Subject {
@@ -94,7 +100,8 @@ impl<'a> Hunt<'a> {
 
     /// The first of at most `count` generated inputs that the program fails on.
     pub fn search(&mut self, count: usize) -> Result<Option<Failure>> {
-        for size in sizes().cycle().take(count) {
+        let round = ROUND.into_iter().flat_map(|(size, times)| std::iter::repeat_n(size, times));
+        for size in round.cycle().take(count) {
             let draw = self.draw(size);
             let Some(input) = self.subject.generate(draw)? else { break };
             let failure = (self.try_input(input, Origin::Generated(draw), true))
@@ -128,8 +135,8 @@ impl<'a> Hunt<'a> {
     pub fn shrink(&mut self, mut failure: Failure) -> Failure {
         loop {
             failure = self.simplify(failure);
-            // No single cut may help, and yet a quite different input be smaller.
-            match self.draw_smaller(&failure) {
+            // No single cut may help, and yet two together do, or a quite different input be smaller.
+            match self.cut_twice(&failure).or_else(|| self.draw_smaller(&failure)) {
                 Some(smaller) => failure = smaller,
                 None => return failure,
             }
@@ -158,22 +165,48 @@ impl<'a> Hunt<'a> {
         }
     }
 
+    fn cut_twice(&mut self, failure: &Failure) -> Option<Failure> {
+        if failure.input.len() > SHORT_BYTES {
+            return None;
+        }
+        let subject = self.subject;
+        let with_fewer_words = |input: &str| {
+            let (count, _) = bulk(input);
+            subject.simpler(input).filter(move |cut| bulk(cut).0 < count)
+        };
+        let mut inputs: Vec<_> = with_fewer_words(&failure.input).flat_map(|once| with_fewer_words(&once)).collect();
+        // The mildest cuts are the likeliest to keep the fault.
+        inputs.sort_by_cached_key(|input| Reverse(bulk(input)));
+        let last_run = self.tried() + DOUBLE_CUTS;
+        for input in inputs {
+            if self.is_late() || self.tried() == last_run {
+                break;
+            }
+            if let Some(smaller) = self.fails_alike(input, failure.origin.clone(), failure) {
+                return Some(smaller);
+            }
+        }
+        None
+    }
+
     fn draw_smaller(&mut self, failure: &Failure) -> Option<Failure> {
-        let (best, tried_before) = (bulk(&failure.input), self.tried());
-        let (mut size, mut grows) = (1, sizes().cycle());
+        let was_cut = self.subject.simpler(&failure.input).next().is_some();
+        let last_run = self.tried() + if was_cut { IDLE_RUNS_AFTER_CUTS } else { IDLE_DRAWS };
+        let (best, mut size) = (bulk(&failure.input), 1);
         for _ in 0..IDLE_DRAWS {
-            if self.is_late() || self.tried() - tried_before == IDLE_RUNS {
+            if self.is_late() || self.tried() == last_run {
                 break;
             }
             let draw = self.draw(size);
             let input = self.subject.generate(draw).ok()??;
+            // The size hovers where inputs are just smaller than the best, since those fail most often.
             if bulk(&input) >= best {
-                // Larger sizes would be of no more use.
-                grows = sizes().cycle();
+                size = size.div_ceil(2);
             } else if let Some(smaller) = self.fails_alike(input, Origin::Generated(draw), failure) {
                 return Some(smaller);
+            } else {
+                size = MAX_SIZE.min(size + 1 + size / 4);
             }
-            size = grows.next()?;
         }
         None
     }
@@ -188,10 +221,6 @@ impl<'a> Hunt<'a> {
         // A jury's generator may read its seed into a 32-bit int.
         Draw { seed: self.random.below(1_000_000_000) as u64, size }
     }
-}
-
-fn sizes() -> impl Iterator<Item = usize> + Clone {
-    ROUND.into_iter().flat_map(|(size, count)| std::iter::repeat_n(size, count))
 }
 
 /// What makes one input smaller than another to a reader: its words, then its bytes.

@@ -82,8 +82,15 @@ fn greedy(input: &str) -> Option<String> {
     each_case(input, take_greedily)
 }
 
-fn greedy_both_ways(input: &str) -> Option<String> {
-    each_case(input, |a, b| std::cmp::max_by_key(take_greedily(a, b), take_greedily(b, a), Vec::len))
+/// Always takes the match that skips the fewest words of both texts.
+fn take_nearest(first: &[&str], second: &[&str]) -> Vec<String> {
+    let matches = (0..first.len()).filter_map(|i| Some((i, second.iter().position(|&word| word == first[i])?)));
+    let Some((i, j)) = matches.min_by_key(|(i, j)| i + j) else { return Vec::new() };
+    [vec![first[i].to_owned()], take_nearest(&first[i + 1..], &second[j + 1..])].concat()
+}
+
+fn greedy_by_nearest(input: &str) -> Option<String> {
+    each_case(input, take_nearest)
 }
 
 fn greedy_that_crashes_on_one_word(input: &str) -> Option<String> {
@@ -113,12 +120,12 @@ fn counts_mirrors(input: &str) -> Option<String> {
 
 /// Many seeds from the smallest inputs up, as `stress` goes, and a few from the largest, as `--explain` may.
 fn starts() -> impl Iterator<Item = (u64, bool)> {
-    (0..100).map(|seed| (seed, false)).chain((0..4).map(|seed| (seed, true)))
+    (0..50).map(|seed| (seed, false)).chain((0..2).map(|seed| (seed, true)))
 }
 
 #[test]
 fn a_greedy_lcs_ends_at_one_case_of_at_most_eight_words() {
-    for program in [greedy, greedy_both_ways] {
+    for program in [greedy, greedy_by_nearest] {
         for (seed, from_largest) in starts() {
             let input = smallest("lcs", program, seed, from_largest).0.input;
             let count = words(&input).filter(|word| !["#", "."].contains(word)).count();

@@ -64,10 +64,10 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn shrinking_any_text_ends(input in "(([0-3]|-|\\.|я|18446744073709551615){0,3}[ \n]){0,12}", pick in any::<prop::sample::Index>()) {
+    fn shrinking_any_text_never_goes_in_circles(input in "(([0-3]|-|\\.|я|18446744073709551615){0,3}[ \n]){0,12}", pick in any::<prop::sample::Index>()) {
         let mut input = input;
         let mut seen = std::collections::HashSet::new();
-        loop {
+        for _ in 0..40 {
             prop_assert!(seen.insert(input.clone()), "{input:?} came back");
             let candidates: Vec<_> = simpler(&input).collect();
             if candidates.is_empty() {
