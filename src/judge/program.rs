@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use super::Runner;
 use super::languages::{Adaptation, Blanks, Entrance, Language};
+use super::turns::was_asleep;
 use crate::contest;
 use crate::files::Blob;
 use crate::results::{Excerpt, Finding, Usage, Verdict};
@@ -107,9 +108,17 @@ impl Program {
             }
             Ending::Exceeded(_) => {
                 let (wall, cpu) = (seconds(outcome.wall), seconds(outcome.cpu));
+                let cause = if was_asleep(outcome.cpu, outcome.wall) {
+                    phrase!("it sleeps or waits for input", "программа спит или ждёт ввода")
+                } else {
+                    phrase!(
+                        "it waits for input, or the computer is overloaded",
+                        "программа ждёт ввода или компьютер перегружен"
+                    )
+                };
                 let message = phrase!(
-                    "stopped by the wall time limit after {wall} s, with {cpu} s of CPU time: it sleeps or waits for input",
-                    "остановлена через {wall} с при {cpu} с процессорного времени: программа спит или ждёт ввода",
+                    "stopped by the wall time limit after {wall} s, with {cpu} s of CPU time: {cause}",
+                    "остановлена через {wall} с при {cpu} с процессорного времени: {cause:#}",
                 );
                 (Verdict::Tle, message)
             }

@@ -88,7 +88,7 @@ impl Turn<'_> {
     /// Holds a program to the usual wall limit if it slept through the second try's longer one.
     /// `awaited` is the CPU time of its interactor.
     pub fn catch_sleeper(&self, outcome: &mut Outcome, awaited: Duration, limits: &contest::Limits) {
-        let slept = (outcome.cpu + awaited) * LEAST_SHARE < outcome.wall;
+        let slept = was_asleep(outcome.cpu + awaited, outcome.wall);
         if self.is_last && slept && outcome.wall > wall_limit(limits) && outcome.ending.is_success() {
             outcome.ending = Ending::Exceeded(Limit::Wall);
         }
@@ -118,6 +118,10 @@ impl Turn<'_> {
         let company = self.company.max(self.turns.running.load(SeqCst));
         outcome.ending == Ending::Exceeded(Limit::Wall) && outcome.cpu * LEAST_SHARE.max(2 * company) >= outcome.wall
     }
+}
+
+pub fn was_asleep(cpu: Duration, wall: Duration) -> bool {
+    cpu * LEAST_SHARE < wall
 }
 
 fn wall_limit(limits: &contest::Limits) -> Duration {
