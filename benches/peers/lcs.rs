@@ -74,6 +74,8 @@ pub fn run(bench: &Bench) -> Result<()> {
         write_input(bench, &texts, spell)?;
         race.run(case, peers, NO_SLOWER)?;
     }
+    write_input(bench, &shapes.edited(1_000_000, 0.0), spell)?;
+    race.run("equal texts, 1,000,000 words: olymp prints them all, `diff` nothing", ALIKE, Target::None)?;
     let prose = match shapes::real_prose() {
         Ok(prose) => prose,
         Err(error) => {

@@ -4,6 +4,7 @@
 
 mod band;
 mod edge;
+mod ends;
 mod greedy;
 mod lanes;
 mod machine;
@@ -23,6 +24,7 @@ mod widen;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub use ends::{Ends, copy_words};
 pub use machine::{Machine, Meter};
 pub use vocabulary::Vocabulary;
 

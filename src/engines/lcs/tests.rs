@@ -203,6 +203,30 @@ fn jumble(random: &mut Random, pieces: usize) -> String {
     (0..pieces).map(|_| *random.pick(&choices)).collect()
 }
 
+fn spaced(text: &str) -> String {
+    words(text).flat_map(|word| [word, " "]).collect()
+}
+
+#[test]
+fn shared_ends_are_cut_between_words_and_copied_with_single_spaces() {
+    let (random, mut with_both_ends) = (&mut Random::new(6), 0);
+    for _ in 0..2000 {
+        let [head, tail, first, second] = [120, 120, 4, 4].map(|most| {
+            let pieces = random.below(most);
+            jumble(random, pieces)
+        });
+        let texts = [format!("{head}{first}{tail}"), format!("{head}{second}{tail}").replace('\n', " ")];
+        let ends = Ends::of([&texts[0], &texts[1]]);
+        for (text, middle) in texts.iter().zip(ends.middles) {
+            let mut copy = Vec::new();
+            [ends.head, middle, ends.tail].into_iter().for_each(|part| copy_words(part, &mut copy));
+            assert_eq!(String::from_utf8(copy).unwrap(), spaced(text));
+        }
+        with_both_ends += usize::from(!ends.head.is_empty() && !ends.tail.is_empty());
+    }
+    assert!(with_both_ends > 300, "{with_both_ends}");
+}
+
 #[test]
 fn words_are_numbered_as_a_plain_map_would_and_spelled_back() {
     let (random, mut vocabulary, mut symbols) = (&mut Random::new(5), Vocabulary::default(), Pair::default());
@@ -220,8 +244,8 @@ fn words_are_numbered_as_a_plain_map_would_and_spelled_back() {
                 assert_eq!(vocabulary.find(word), Some(symbol));
             }
             let mut line = Vec::new();
-            vocabulary.write_line(symbols, &mut line);
-            assert_eq!(String::from_utf8(line).unwrap(), words(text).collect::<Vec<_>>().join(" ") + "\n");
+            vocabulary.spell(symbols, &mut line);
+            assert_eq!(String::from_utf8(line).unwrap(), spaced(text));
         }
         assert_eq!(vocabulary.alphabet(), plain.len());
         assert_eq!((vocabulary.find("z"), vocabulary.find(&"z".repeat(16))), (None, None));

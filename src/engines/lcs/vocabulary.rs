@@ -104,8 +104,8 @@ impl Vocabulary {
         if long_symbols.is_empty() { *long_symbols = tail_symbols } else { long_symbols.extend(tail_symbols) }
     }
 
-    /// Appends the words with single spaces between them, and a line end.
-    pub fn write_line(&self, symbols: &[Symbol], output: &mut Vec<u8>) {
+    /// Appends the words, with a space after each.
+    pub fn spell(&self, symbols: &[Symbol], output: &mut Vec<u8>) {
         const BATCH: usize = 128;
         let mut buffer = [0; (BATCH + 1) * size_of::<Key>()];
         for batch in symbols.chunks(BATCH) {
@@ -125,8 +125,6 @@ impl Vocabulary {
             }
             output.extend_from_slice(&buffer[..filled]);
         }
-        output.truncate(output.len() - usize::from(!symbols.is_empty()));
-        output.push(b'\n');
     }
 
     fn read_bytes(&mut self, text: &[u8], symbols: &mut Vec<Symbol>) {

@@ -164,7 +164,7 @@ impl Reference {
     /// A word near the start of the first text that looks just like `word`, up to any special space in that.
     fn twin(&self, case: usize, word: &str) -> Option<String> {
         let (text, mut spelled) = (&self.cases[case].texts[0], Vec::new());
-        self.vocabulary.write_line(&text[..text.len().min(CHEAP_WORDS)], &mut spelled);
+        self.vocabulary.spell(&text[..text.len().min(CHEAP_WORDS)], &mut spelled);
         let seen = word.split(char::is_whitespace).next()?;
         let look_alike = |(left, right): (char, char)| {
             left == right || show::unseen_difference(&left.to_string(), &right.to_string()).is_some()

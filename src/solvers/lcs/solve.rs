@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::input::Case;
-use crate::engines::lcs::{Machine, Meter, Solver, Symbol, Vocabulary};
+use crate::engines::lcs::{Ends, Machine, Meter, Solver, Symbol, Vocabulary, copy_words};
 use crate::solvers::Watcher;
 
 const BATCH_BYTES: usize = 1 << 17;
@@ -70,11 +70,17 @@ impl Worker {
             let size = bytes(&[case]);
             let meter = Meter::new(size as u64 * STEPS_PER_BYTE, if size < BATCH_BYTES { &gather } else { report });
             let machine = if self.others_are_busy && size < BATCH_BYTES { machine.alone() } else { machine };
+            let (Ends { head, middles, tail }, line_start) = (Ends::of(case), lines.len());
             self.vocabulary.clear();
-            self.vocabulary.read_pair(case, &mut self.texts, machine);
+            self.vocabulary.read_pair(middles, &mut self.texts, machine);
             let texts = self.texts.each_mut().map(Vec::as_mut_slice);
             let common = self.solver.longest(texts, self.vocabulary.alphabet(), machine, &meter);
-            self.vocabulary.write_line(common, &mut lines);
+            copy_words(head, &mut lines);
+            self.vocabulary.spell(common, &mut lines);
+            copy_words(tail, &mut lines);
+            // The line end takes the place of the last word's space.
+            lines.truncate(line_start.max(lines.len().saturating_sub(1)));
+            lines.push(b'\n');
             meter.finish();
         }
         report(unreported.into_inner());
