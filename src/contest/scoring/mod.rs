@@ -9,7 +9,6 @@ mod tally;
 mod tests;
 
 pub use given::Given;
-pub use tally::Tally;
 
 use crate::results::{Finding, Score, Verdict};
 

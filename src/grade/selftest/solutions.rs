@@ -46,10 +46,16 @@ impl Exam<'_> {
         // All are compiled first, as finding the time limit would compile them one by one.
         let obstacles: Vec<_> =
             solutions.par_iter().with_max_len(1).map(|solution| self.obstacle(&solution.source)).collect();
-        let limits = judge.limits();
-        report.limits = Some(limits);
         let runnable = solutions.into_iter().zip(&obstacles).filter(|(_, obstacle)| obstacle.is_none());
         let runnable: Vec<&ExampleSolution> = runnable.map(|(solution, _)| solution).collect();
+        let mut limits = judge.limits();
+        if !runnable.iter().any(|solution| solution.sets_time_limit) && limits.time_from_solutions.take().is_some() {
+            let (id, time) = (&self.problem.id, limits.time.as_secs_f64());
+            report
+                .warnings
+                .push(format!("{id}: no accepted solution runs here to find the time limit by: taking {time} s"));
+        }
+        report.limits = Some(limits);
         let skipped_before = report.skipped.len();
         report.skipped.extend(obstacles.into_iter().flatten());
         self.advance((report.skipped.len() - skipped_before) * tests.len());

@@ -54,7 +54,7 @@ impl Entry {
             Some("viva") => return refused(unsupported("VIVA validators")),
             Some("py2") => Some("python2"),
             Some("py") if first_line(blob).contains("python2") => Some("python2"),
-            Some("py3") => Some("python"),
+            Some("C") => Some("cpp"),
             _ => None,
         };
         Ok(Source { label: self.label.clone(), language: language.map(str::to_owned), files, resources })
