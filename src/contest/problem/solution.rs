@@ -20,6 +20,8 @@ pub struct ExampleSolution {
     pub demands: Vec<Demand>,
     /// Its time counts where the time limit is found from the solutions.
     pub sets_time_limit: bool,
+    /// The tests on which it counts, if not all.
+    pub timed_tests: Option<Vec<usize>>,
 }
 
 /// Which tests `permitted` and `required` speak of.
@@ -55,7 +57,16 @@ impl ExampleSolution {
 
     pub fn new(name: String, source: Source, permitted: Vec<Verdict>, required: Vec<Verdict>) -> Self {
         let sets_time_limit = permitted.iter().all(|verdict| matches!(verdict, Verdict::Ac | Verdict::Pa));
-        Self { name, source, permitted, required, held_by: HeldBy::AllTests, demands: Vec::new(), sets_time_limit }
+        Self {
+            name,
+            source,
+            permitted,
+            required,
+            held_by: HeldBy::AllTests,
+            demands: Vec::new(),
+            sets_time_limit,
+            timed_tests: None,
+        }
     }
 }
 

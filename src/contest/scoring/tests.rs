@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 
+use super::tally::Tally;
 use super::*;
 use crate::results::Credit;
 use crate::testing::seeded;

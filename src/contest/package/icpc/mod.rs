@@ -15,7 +15,7 @@ use self::data::DataFolder;
 use self::metadata::{Metadata, Version};
 use super::{Result, unsupported};
 use crate::contest::scoring::{Given, Node, Partial};
-use crate::contest::{Checker, Interactor, Problem, Scoring};
+use crate::contest::{Checker, Interactor, Problem, Scoring, kinds};
 use crate::files::Folder;
 use crate::results::Score;
 use crate::text::{InputError, Lang};
@@ -57,7 +57,7 @@ pub fn load(mut problem: Problem, package: &Folder) -> Result<Problem> {
     problem.scoring = scoring(&data, &metadata, &mut problem.warnings)?;
     problem.solutions = submissions::read(package, &metadata, &problem.tests, &mut problem.not_run)?;
     problem.limits = limits::read(package, &metadata, &problem.solutions, &mut problem.warnings)?;
-    let accepted = || problem.solutions.iter().filter(|solution| solution.sets_time_limit);
+    let accepted = || problem.solutions.iter().filter(|solution| solution.permitted == kinds::ACCEPTED);
     problem.reference = programs::likeliest_to_run(accepted().map(|solution| &solution.source)).cloned();
     Ok(problem)
 }

@@ -42,12 +42,18 @@ impl Entry {
             return refused(unsupported("programs with `build` or `run` scripts"));
         }
         let filled = self.files.iter().map(|(name, blob)| Ok((name.clone(), metadata.constants.fill_file(blob)?)));
-        let (resources, mut files): (Vec<_>, Vec<_>) =
+        let (mut resources, mut files): (Vec<_>, Vec<_>) =
             filled.collect::<Result<Vec<_>>>()?.into_iter().partition(|(name, _)| is_resource(name));
         let mains: Vec<&str> = entry_point.into_iter().chain(["__main__", "main", "Main"]).collect();
         files.sort_by_key(|(name, _)| {
             mains.iter().position(|&main| main == name || main == super::stem(name)).unwrap_or(mains.len())
         });
+        // A script's other files are only imported, and one of them must not be taken for the entry point.
+        if files.first().is_some_and(|(name, _)| Some(name.as_str()) == entry_point || name == "__main__.py")
+            && [".py", ".js"].iter().any(|ending| files[0].0.ends_with(ending))
+        {
+            resources.extend(files.split_off(1));
+        }
         let Some((main, blob)) = files.first() else { return refused("there is no source file here".to_owned()) };
         let language = match main.rsplit_once('.').map(|(_, extension)| extension) {
             Some("ctd") => return refused(unsupported("Checktestdata validators")),

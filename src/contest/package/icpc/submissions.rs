@@ -70,7 +70,9 @@ pub fn read(
             if folder.name == "partially_accepted" {
                 solution.demands.push(Demand::SomePoints);
             }
-            rules.iter().try_for_each(|rule| apply(&mut solution, rule, &folder.name, tests))?;
+            let mut timing = Timing { by_folder: true, by_rules: Vec::new() };
+            rules.iter().try_for_each(|rule| apply(&mut solution, &mut timing, rule, &folder.name, tests))?;
+            timing.finish(&mut solution, metadata.version);
             solutions.push(solution);
         }
     }
@@ -90,23 +92,59 @@ fn language(code: &str) -> Option<String> {
     }
 }
 
-/// A rule that bears a folder's very name replaces that folder's defaults. Any other adds to them.
-fn apply(solution: &mut ExampleSolution, rule: &Value, folder: &str, tests: &[Test]) -> Result<()> {
-    if rule.key() == folder {
-        if let Some(permitted) = rule.get("permitted") {
-            solution.permitted = verdicts(permitted)?;
-            solution.sets_time_limit = solution.permitted == ACCEPTED;
+/// The tests on which a solution may not be too slow bound the time limit from below, unless their rule opts out.
+struct Timing {
+    by_folder: bool,
+    by_rules: Vec<usize>,
+}
+
+impl Timing {
+    fn take(&mut self, rule: &Value, demands: &[Demand]) {
+        for demand in demands.iter().filter(|_| !opts_out(rule)) {
+            if let Demand::Verdicts { tests, permitted, .. } = demand
+                && !permitted.contains(&Verdict::Tle)
+            {
+                self.by_rules.extend(tests);
+            }
         }
+    }
+
+    /// Before 2025-09, only accepted solutions count by their folder.
+    fn finish(mut self, solution: &mut ExampleSolution, version: Version) {
+        let is_in_time = version == Version::Current && !solution.permitted.contains(&Verdict::Tle);
+        let on_all = self.by_folder && (is_in_time || solution.permitted == ACCEPTED);
+        self.by_rules.sort_unstable();
+        self.by_rules.dedup();
+        solution.sets_time_limit = on_all || !self.by_rules.is_empty();
+        solution.timed_tests = (!on_all).then_some(self.by_rules);
+    }
+}
+
+fn opts_out(rule: &Value) -> bool {
+    rule.get("use_for_time_limit").is_some_and(|value| matches!(value.text(), Ok("false" | "False")))
+}
+
+/// A rule that bears a folder's very name replaces that folder's defaults. Any other adds to them.
+fn apply(
+    solution: &mut ExampleSolution,
+    timing: &mut Timing,
+    rule: &Value,
+    folder: &str,
+    tests: &[Test],
+) -> Result<()> {
+    let replaces = rule.key() == folder;
+    if replaces {
+        solution.permitted = rule.get("permitted").map_or(Ok(solution.permitted.clone()), verdicts)?;
         solution.required = rule.get("required").map_or(Ok(solution.required.clone()), verdicts)?;
-    } else if let Some(permitted) = rule.get("permitted") {
-        solution.sets_time_limit |= verdicts(permitted)? == ACCEPTED;
     }
-    solution.demands.extend(demands(rule, None, (0..tests.len()).collect(), rule.key() != folder)?);
-    match rule.get("use_for_time_limit").map(Value::text).transpose()? {
-        Some("false" | "False") => solution.sets_time_limit = false,
-        Some("lower") => solution.sets_time_limit = true,
-        _ => {}
-    }
+    timing.by_folder &= !opts_out(rule);
+    let mut add = |rule: &Value, scope, covered, with_verdicts| -> Result<()> {
+        let demands = demands(rule, scope, covered, with_verdicts)?;
+        timing.take(rule, &demands);
+        solution.demands.extend(demands);
+        Ok(())
+    };
+    add(rule, None, (0..tests.len()).collect(), !replaces)?;
     for inner in rule.entries()?.iter().filter(|inner| ![RULE_KEYS, OTHER_KEYS].concat().contains(&inner.key())) {
         if !inner.is_map() {
             return rule.allow_only(&[RULE_KEYS, OTHER_KEYS].concat());
@@ -114,7 +152,7 @@ fn apply(solution: &mut ExampleSolution, rule: &Value, folder: &str, tests: &[Te
         inner.allow_only(RULE_KEYS)?;
         let glob = glob(inner)?;
         let covered = (0..tests.len()).filter(|&test| glob.covers(&tests[test].name)).collect();
-        solution.demands.extend(demands(inner, Some(inner.key()), covered, true)?);
+        add(inner, Some(inner.key()), covered, true)?;
     }
     Ok(())
 }
@@ -132,14 +170,14 @@ fn demands(rule: &Value, scope: Option<&str>, tests: Vec<usize>, with_verdicts: 
     if let Some(message) = rule.get("message") {
         demands.push(Demand::Message { tests: tests.clone(), text: message.text()?.to_owned() });
     }
-    let mut permitted = rule.get("permitted").map(verdicts).transpose()?;
-    let mut required = rule.get("required").map(verdicts).transpose()?;
+    let listed = |key| rule.get(key).filter(|_| with_verdicts).map(verdicts).transpose();
+    let (mut permitted, mut required) = (listed("permitted")?, listed("required")?);
     match rule.get("use_for_time_limit").map(Value::text).transpose()? {
         Some("lower") => permitted = permitted.or(Some([ACCEPTED, WRONG, CRASHED].concat())),
         Some("upper") => required = required.or(Some(SLOW.to_vec())),
         _ => {}
     }
-    if with_verdicts && (permitted.is_some() || required.is_some()) {
+    if permitted.is_some() || required.is_some() {
         let (permitted, required) = (permitted.unwrap_or(ANY.to_vec()), required.unwrap_or_default());
         demands.push(Demand::Verdicts { scope: scope.unwrap_or_default().to_owned(), tests, permitted, required });
     }

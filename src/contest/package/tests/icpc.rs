@@ -153,6 +153,23 @@ fn submissions_yaml_replaces_a_folders_rule_and_adds_the_others() {
 }
 
 #[test]
+fn whatever_must_be_in_time_bounds_the_time_limit() {
+    let more = [
+        ("problem.yaml", "problem_format_version: 2025-09\n"),
+        ("submissions/submissions.yaml", "slow:\n  entrypoint: s.py\n  secret/a:\n    use_for_time_limit: lower\n"),
+        ("submissions/slow/s/main.py", ""),
+        ("submissions/slow/s/s.py", ""),
+        ("submissions/time_limit_exceeded/t.py", ""),
+        ("submissions/wrong_answer/w.py", ""),
+    ];
+    let problem = load(GROUPS, &more).unwrap();
+    let timed = problem.solutions.iter().filter(|solution| solution.sets_time_limit);
+    let timed: Vec<_> = timed.map(|solution| (solution.name.as_str(), solution.timed_tests.clone())).collect();
+    assert_eq!(timed, [("accepted/a.py", None), ("slow/s", Some(vec![1, 2])), ("wrong_answer/w.py", None)]);
+    assert!(matches!(&problem.solutions[1].source.files[..], [(name, _)] if name == "s.py"));
+}
+
+#[test]
 fn a_test_without_its_other_half_is_a_fault() {
     let problem = load(GROUPS, &[("data/secret/a/3.in", ""), ("data/secret/a/4.ans", "")]).unwrap();
     let files: Vec<&str> = problem.faults.iter().map(|fault| fault.file.as_str()).collect();
