@@ -20,8 +20,8 @@ const SHORT_BYTES: usize = 128;
 const DOUBLE_CUTS: usize = 50;
 /// Smaller generated inputs are given up after this many draws that bring nothing.
 const IDLE_DRAWS: usize = 200;
-/// Where inputs can be cut, draws are only a second chance, and get no more than this many runs.
-const IDLE_RUNS_AFTER_CUTS: usize = 20;
+/// Where inputs can be cut, draws are only a second chance.
+const IDLE_DRAWS_AFTER_CUTS: usize = 40;
 
 /// A program and a problem, as far as the search needs to know them.
 pub trait Subject {
@@ -191,10 +191,10 @@ impl<'a> Hunt<'a> {
 
     fn draw_smaller(&mut self, failure: &Failure) -> Option<Failure> {
         let was_cut = self.subject.simpler(&failure.input).next().is_some();
-        let last_run = self.tried() + if was_cut { IDLE_RUNS_AFTER_CUTS } else { IDLE_DRAWS };
+        let draws = if was_cut { IDLE_DRAWS_AFTER_CUTS } else { IDLE_DRAWS };
         let (best, mut size) = (bulk(&failure.input), 1);
-        for _ in 0..IDLE_DRAWS {
-            if self.is_late() || self.tried() == last_run {
+        for _ in 0..draws {
+            if self.is_late() {
                 break;
             }
             let draw = self.draw(size);

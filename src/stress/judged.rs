@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::hunt::{Attempt, Draw, Subject};
 use super::plain_text;
-use crate::contest::{Problem, Test};
+use crate::contest::{Interactor, Problem, Test};
 use crate::files::Blob;
 use crate::judge::{Judge, Program, Trust, Validity};
 use crate::results::Verdict;
@@ -24,7 +24,8 @@ pub struct Judged<'a> {
 
 /// Whether there is a way to tell that a cut input is still one that programs must handle.
 pub fn can_cut(problem: &Problem) -> bool {
-    problem.builtin().is_some() || !problem.validators.is_empty()
+    let has_builtin_rules = problem.builtin().is_some() || matches!(problem.interactor, Some(Interactor::BullsGuess));
+    has_builtin_rules || !problem.validators.is_empty()
 }
 
 impl Judged<'_> {
