@@ -49,6 +49,12 @@ pub struct Address {
     bit: u8,
 }
 
+impl Address {
+    fn new(band: usize, (word, bit): (usize, usize)) -> Self {
+        Self { word: word as u32, band: band as u16, bit: bit as u8 }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Bands {
     bands: Vec<Band>,
@@ -86,15 +92,24 @@ impl Bands {
         self.bands.iter().map(|band| band.sheet.work()).sum()
     }
 
-    pub fn same_cells(&self, other: &Self) -> bool {
-        self.bands.iter().zip(&other.bands).all(|(ours, theirs)| ours.sheet.same_cells(&theirs.sheet))
+    pub fn is_whole(&self) -> bool {
+        self.bands.len() == 1
+    }
+
+    /// A cell in which bands of the same shape differ, if any does.
+    pub fn difference(&self, other: &Self) -> Option<Address> {
+        let mut pairs = self.bands.iter().zip(&other.bands).enumerate();
+        pairs.find_map(|(band, (ours, theirs))| Some(Address::new(band, ours.sheet.difference(&theirs.sheet)?)))
+    }
+
+    pub fn is_alive(&self, cell: Address) -> bool {
+        self.bands[usize::from(cell.band)].sheet.words()[cell.word as usize] >> cell.bit & 1 == 1
     }
 
     pub fn address(&self, x: usize, y: usize) -> Address {
         let index = self.bands.partition_point(|band| band.own.end <= y);
         let band = &self.bands[index];
-        let (word, bit) = band.sheet.locate(x, y - band.own.start + band.margins.0);
-        Address { word: word as u32, band: index as u16, bit: bit as u8 }
+        Address::new(index, band.sheet.locate(x, y - band.own.start + band.margins.0))
     }
 
     /// Gives each first cell the state of its second, or death if it has none.

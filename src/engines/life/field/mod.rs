@@ -10,8 +10,10 @@ use super::logic::Stepper;
 use super::{Axis, Edges, Grid, Rule};
 use bands::{Address, Bands, Split};
 
-/// Generations between looks for a repeat.
-const STRIDE: u64 = 32;
+/// Generations between looks for a repeat. Long periods come from gliders, and so are multiples of this.
+const STRIDE: u64 = 4;
+/// The fewest generations for which an earlier one is kept.
+const SHORTEST_WAIT: u64 = 128;
 /// How many generations bands run apart.
 const DEPTH: usize = 16;
 /// What a generation costs besides its cells, in cell updates.
@@ -52,6 +54,8 @@ pub struct Field {
     age: u64,
     /// An earlier generation and its age, renewed ever more rarely, as in Brent's search for a cycle.
     earlier: Option<(Bands, u64)>,
+    /// A cell in which the two differed last time. It usually still does, which spares a search.
+    witness: Option<Address>,
     cycle: Option<u64>,
     /// The rows of `state` are the field's columns.
     transposed: bool,
@@ -88,7 +92,7 @@ impl Field {
             }
         };
         state.join();
-        Self { state, age: 0, earlier: None, cycle: None, transposed: false }
+        Self { state, age: 0, earlier: None, witness: None, cycle: None, transposed: false }
     }
 
     pub fn grid(&self) -> Grid {
@@ -116,11 +120,12 @@ impl Field {
             return generations - generations % cycle + computed;
         }
         let (start, end) = (self.age, self.age + generations.min(batch));
+        let stride = if self.state.bands.is_whole() { STRIDE } else { DEPTH as u64 };
         while self.age < end && self.cycle.is_none() {
-            let step = (STRIDE - self.age % STRIDE).min(end - self.age);
+            let step = (stride - self.age % stride).min(end - self.age);
             self.state.advance(step);
             self.age += step;
-            if self.age.is_multiple_of(STRIDE) {
+            if self.age.is_multiple_of(stride) {
                 self.look_for_cycle();
             }
         }
@@ -134,15 +139,19 @@ impl Field {
     }
 
     fn look_for_cycle(&mut self) {
-        match &self.earlier {
-            Some((earlier, age)) if earlier.same_cells(&self.state.bands) => self.cycle = Some(self.age - age),
-            // Waiting a quarter of the age catches any period in time, and a short one soon after it sets in.
-            Some((_, age)) if self.age - age < (age / 4).max(4 * STRIDE) => {}
-            _ => {
-                self.earlier = None;
-                self.earlier = Some((self.state.bands.clone(), self.age));
+        let now = &self.state.bands;
+        if let Some((earlier, age)) = &self.earlier {
+            let still_differs = self.witness.filter(|&cell| earlier.is_alive(cell) != now.is_alive(cell));
+            self.witness = still_differs.or_else(|| earlier.difference(now));
+            self.cycle = self.witness.is_none().then_some(self.age - age);
+            // Waiting half the age catches any period in time, and a short one soon after it sets in.
+            if self.age - age < (age / 2).max(SHORTEST_WAIT) {
+                return;
             }
         }
+        // Dropped first, so that there are never three copies.
+        self.earlier = None;
+        self.earlier = Some((now.clone(), self.age));
     }
 
     /// The least period of the field as it is now, if a cycle has been noticed or shows within `search` generations.
@@ -157,7 +166,7 @@ impl Field {
         let (mut later, mut ahead) = (self.state.clone(), 0);
         candidates.into_iter().find(|&candidate| {
             later.advance(candidate - std::mem::replace(&mut ahead, candidate));
-            later.bands.same_cells(&self.state.bands)
+            later.bands.difference(&self.state.bands).is_none()
         })
     }
 }

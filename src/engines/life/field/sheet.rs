@@ -60,13 +60,13 @@ impl Sheet {
         (self.down.size + 2) * self.lanes
     }
 
-    /// The word and the bit of a cell in [`Sheet::words_mut`].
+    /// The word and the bit of a cell in [`Sheet::words`].
     pub fn locate(&self, x: usize, y: usize) -> (usize, usize) {
         let in_column = (y % self.down.size + 1) * self.lanes + y / self.down.size;
         (x % self.across.size * self.column_words() + in_column, x / self.across.size)
     }
 
-    fn words(&self) -> &[u64] {
+    pub fn words(&self) -> &[u64] {
         &self.store.words()[self.first * self.column_words()..]
     }
 
@@ -110,15 +110,16 @@ impl Sheet {
         }
     }
 
-    /// Whether a sheet of the same shape has the same cells.
-    pub fn same_cells(&self, other: &Self) -> bool {
-        let length = self.column_words();
-        let columns = self.words().chunks_exact(length).zip(other.words().chunks_exact(length));
-        columns.take(self.across.size).enumerate().all(|(x, (ours, theirs))| {
+    /// The word and the bit of a cell in which a sheet of the same shape differs, if any does.
+    pub fn difference(&self, other: &Self) -> Option<(usize, usize)> {
+        let (ours, theirs) = (self.words(), other.words());
+        (0..self.across.size).find_map(|x| {
             let mask = low_bits(self.across.tiles_with(x));
-            let rows = ours.chunks_exact(self.lanes).zip(theirs.chunks_exact(self.lanes));
-            rows.skip(1).take(self.down.size).enumerate().all(|(y, (ours, theirs))| {
-                ours.iter().zip(theirs).take(self.down.tiles_with(y)).all(|(a, b)| (a ^ b) & mask == 0)
+            (0..self.down.size).find_map(|y| {
+                let start = x * self.column_words() + (y + 1) * self.lanes;
+                let differences =
+                    (start..start + self.down.tiles_with(y)).map(|at| (at, (ours[at] ^ theirs[at]) & mask));
+                differences.filter(|&(_, bits)| bits != 0).map(|(at, bits)| (at, bits.ilog2() as usize)).next()
             })
         })
     }

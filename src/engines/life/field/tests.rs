@@ -91,6 +91,7 @@ fn a_glider_returns_after_visiting_the_whole_torus() {
     let mut field = Field::new(&start, Rule::LIFE, Edges::Torus);
     field.advance(4 * 31 * 20 * 1_000_000_000_000);
     assert_eq!((field.grid(), field.period(0)), (start, Some(4 * 31 * 20)));
+    assert!(field.age < 4 * (4 * 31 * 20), "the cycle was noticed only at {}", field.age);
 }
 
 #[test]
