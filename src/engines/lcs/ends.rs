@@ -51,7 +51,7 @@ pub fn copy_words(text: &str, output: &mut Vec<u8>) {
     output.push(b' ');
     if let Some(double) = memchr::memmem::find(&output[start..], b"  ") {
         let (mut kept, mut after_space) = (start + double, false);
-        for index in kept..output.len() {
+        for index in start + double..output.len() {
             let byte = output[index];
             output[kept] = byte;
             kept += usize::from(!(after_space && byte == b' '));
