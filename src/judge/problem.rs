@@ -12,7 +12,7 @@ use super::program::usage;
 use super::runner::Side;
 use super::turns::Try;
 use super::{Program, Runner};
-use crate::contest::{Checker, Interactor, JuryProgram, Limits, Problem, Protocol, Source, Test};
+use crate::contest::{Checker, ExampleSolution, Interactor, JuryProgram, Limits, Problem, Protocol, Test};
 use crate::files::{Blob, Refusal};
 use crate::results::{Finding, Usage, Verdict};
 use crate::sandbox::Outcome;
@@ -23,6 +23,9 @@ use crate::text::{phrase, show};
 const UNKNOWN_TIME_LIMIT: Duration = Duration::from_secs(60);
 /// How much of a wrong output a result keeps.
 const OUTPUT_EXCERPT_BYTES: usize = 512;
+
+/// Changes with olymp's source, so that a mended checker is never outvoted by a stored result.
+const BUILD: &str = env!("OLYMP_SOURCE_DIGEST");
 
 pub struct Judge<'a> {
     pub(super) problem: &'a Problem,
@@ -69,10 +72,11 @@ impl<'a> Judge<'a> {
 
     fn slowest_accepted(&self) -> Option<Duration> {
         let limits = Limits { time: UNKNOWN_TIME_LIMIT, ..self.problem.limits };
-        let programs = self.accepted_solutions().filter_map(|source| self.runner.compile_once(source).program.ok());
         let mut slowest = None;
-        for program in programs {
-            for test in &self.problem.tests {
+        for solution in self.accepted_solutions() {
+            let Ok(program) = self.runner.compile_once(&solution.source).program else { continue };
+            let is_timed = |index: &usize| solution.timed_tests.as_ref().is_none_or(|timed| timed.contains(index));
+            for (_, test) in self.problem.tests.iter().enumerate().filter(|(index, _)| is_timed(index)) {
                 let files = self.files(test);
                 let outcome = match &self.problem.interactor {
                     Some(_) => interactive::play(self, test, &files, &program, &limits).map(|game| game.outcome),
@@ -87,9 +91,8 @@ impl<'a> Judge<'a> {
         slowest
     }
 
-    fn accepted_solutions(&self) -> impl Iterator<Item = &Source> {
-        let accepted = self.problem.solutions.iter().filter(|solution| solution.sets_time_limit);
-        accepted.map(|solution| &solution.source)
+    fn accepted_solutions(&self) -> impl Iterator<Item = &ExampleSolution> {
+        self.problem.solutions.iter().filter(|solution| solution.sets_time_limit)
     }
 
     pub(super) fn files(&self, test: &Test) -> TestFiles {
@@ -229,15 +232,16 @@ impl<'a> Judge<'a> {
         };
         let mut programs = Vec::new();
         for jury in [checker_program(self.problem), interactor_program(self.problem)].into_iter().flatten() {
-            programs.push((Some(jury.protocol), self.runner.fingerprint_for(&jury.source, Side::Jury)?));
+            programs.push((jury.protocol, self.runner.fingerprint_for(&jury.source, Side::Jury)?));
         }
-        for source in self.accepted_solutions().filter(|_| limits.time_from_solutions.is_some()) {
-            programs.push((None, self.runner.fingerprint(source)?));
+        let mut timed = Vec::new();
+        for solution in self.accepted_solutions().filter(|_| limits.time_from_solutions.is_some()) {
+            timed.push((self.runner.fingerprint(&solution.source)?, &solution.timed_tests));
         }
-        let settings = (env!("CARGO_PKG_VERSION"), self.runner.options.encoding, tests_are_verbatim);
+        let settings = (BUILD, self.runner.options.encoding, tests_are_verbatim);
         // What a checker's points come to depends on what each test is worth.
         let scoring = self.has_referee().then_some(&self.problem.scoring);
-        let all = (settings, limits, io, rules, interactor.is_some(), programs, scoring);
+        let all = (settings, limits, io, rules, interactor.is_some(), programs, timed, scoring);
         Ok(blake3::hash(format!("{all:?}").as_bytes()))
     }
 }

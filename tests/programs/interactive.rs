@@ -42,6 +42,8 @@ fn the_checker_reads_what_a_testlib_interactor_wrote() {
 #[test]
 fn a_program_that_leaves_at_once_is_wrong_and_the_jury_is_not() {
     icpc().judge("a.sh", "").is("WA");
+    let as_testlib = r#"fputs("wrong output format Unexpected end of file - int32 expected", stderr); return 2;"#;
+    talking_to("testlib", &format!("{ASK} {as_testlib}")).judge("a.sh", "").is("WA");
     let writes_until_sigpipe =
         r#"for (int i = 0; i < 5000; i++) { puts("1"); fflush(stdout); usleep(1000); } return 1;"#;
     talking_to("icpc", writes_until_sigpipe).judge("a.sh", "").is("WA");

@@ -69,7 +69,10 @@ impl Rules {
     pub fn check(&self, output: &Blob) -> Result<Finding, InputError> {
         in_any_encoding(output, self.readings[0].encoding, self.readings.len(), |reading, encoding| {
             let reading = &self.readings[reading];
-            let checker = reading.checker.get_or_init(|| self.source.checker(reading.encoding, &Unwatched).ok());
+            // Solved outside the cell's lock: a solver that waits on rayon may pick up an output that needs this cell.
+            let solved =
+                reading.checker.get().is_none().then(|| self.source.checker(reading.encoding, &Unwatched).ok());
+            let checker = reading.checker.get_or_init(|| solved.flatten());
             checker.as_ref().map(|checker| with_text(output, encoding, |text| Ok(checker.check(text)))).transpose()
         })
     }

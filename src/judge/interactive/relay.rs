@@ -23,6 +23,8 @@ use crate::results::{Finding, Verdict};
 use crate::sandbox::{Ending, Limit, Opened, Outcome, Request, Running, Stdin, Stdout};
 use crate::text::phrase;
 
+const TESTLIB_EOF: &str = "Unexpected end of file";
+
 /// How long an interactor has, after the program failed, to finish a rejection that it had begun.
 const GRACE: Duration = Duration::from_secs(1);
 /// An interactor that has written this often to a program that is gone, and for all of the grace, will not stop.
@@ -80,7 +82,13 @@ impl Judge<'_> {
             let hung_up = replies.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             let tripped =
                 interactor.protocol == Protocol::Testlib && ruling.saw_the_end && read_past_end(&jury_run.outcome);
-            if ruling.finding.verdict == Verdict::Je && (hung_up || tripped) {
+            let left_mid_game = match ruling.finding.verdict {
+                Verdict::Je => hung_up || tripped,
+                // testlib calls this PE, but the program wrote nothing malformed.
+                Verdict::Pe => ruling.saw_the_end && ruling.finding.message.to_string().contains(TESTLIB_EOF),
+                _ => false,
+            };
+            if left_mid_game {
                 let message =
                     phrase!("the program ended before the game did", "программа завершилась раньше конца игры");
                 ruling = Ruling { finding: Finding::new(Verdict::Wa, message), saw_the_end: true };
