@@ -8,7 +8,7 @@ const DEFAULT_FLOAT_ERROR: f64 = 1e-6;
 impl Comparison {
     pub fn named(name: &str) -> Option<Self> {
         let spaced = |spacing| Self { spacing, ..Self::default() };
-        match name {
+        match name.to_ascii_lowercase().as_str() {
             "lines" => Some(spaced(Spacing::Lines)),
             "tokens" => Some(spaced(Spacing::Tokens)),
             "exact" => Some(spaced(Spacing::Exact)),

@@ -112,6 +112,7 @@ pub fn installed(program: &str) -> bool {
 }
 
 /// Names a skipped check past the test harness's capture. With `OLYMP_NO_SKIPS` set it fails the test.
+#[expect(clippy::explicit_write, reason = "the harness would swallow eprintln!")]
 pub fn skip(reason: &str) {
     use std::io::Write;
     assert!(std::env::var_os("OLYMP_NO_SKIPS").is_none(), "{reason}, and OLYMP_NO_SKIPS is set");

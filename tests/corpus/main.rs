@@ -127,8 +127,8 @@ fn a_seed_gives_the_same_input_everywhere_and_always() {
 fn the_example_class_shows_what_it_is_meant_to() {
     let class = repository().join("examples/class");
     let scratch = Scratch::new();
-    let mut grade = scratch.command(&["grade", "--builtin", "--json"]);
-    let results = common::Ran::of(grade.arg(class)).exits(0).json();
+    let mut grade = scratch.command(&["grade", "--json", "--contest"]);
+    let results = common::Ran::of(grade.arg(repository().join("examples/demo")).arg(class)).exits(0).json();
 
     let standings = results["standings"].as_array().unwrap().iter();
     let places: Vec<_> =
