@@ -54,3 +54,18 @@ fn a_report_that_fails_leaves_the_earlier_ones_and_the_store() {
     scratch.run("grade class").exits(0).complains("0 submissions judged");
     assert!(scratch.read("results/results.csv").contains("1,pupil10,100,100,AC"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_small_input_shrunk_from_a_secret_test_is_secret_too() {
+    let scratch = crate::common::Scratch::with(&[
+        ("testdata/bulls/1-sample/Input.txt", "1234 5678\n"),
+        ("testdata/bulls/2/Input.txt", "1234 5678\n4071 4017\n"),
+        ("class/anna/bulls.c", "#include <stdio.h>\nint main(void) { while (scanf(\"%*s %*s\") == 0) puts(\"0 0\"); }"),
+    ]);
+    let shows_it = |page: &str| scratch.read(page).contains("A small input that it fails on");
+    scratch.run("grade class --explain --feedback").exits(0);
+    assert!(shows_it("results/feedback/anna.html"));
+    scratch.run("grade class --explain --feedback samples").exits(0);
+    assert!(shows_it("results/report.html") && !shows_it("results/feedback/anna.html"));
+}

@@ -57,14 +57,14 @@ fn open_board(out: &mut Html, caption: &str, rows: usize, cols: usize) {
 
 fn life_field(out: &mut Html, caption: &str, cols: usize, alive: &[u32], wrong: &[u32]) {
     open_board(out, caption, alive.len(), cols);
-    // A dashed line through a run of cells draws each of them in far fewer bytes than squares would.
-    html!(out, "<path class='alive' d='");
-    for (row, &cells) in alive.iter().enumerate() {
-        runs(cells).for_each(|(start, length)| html!(out, "M" (start) " " (row) ".5h" (length)));
-    }
-    html!(out, "'/><path class='wrong' d='");
+    html!(out, "<path class='wrong' d='");
     for (row, &cells) in wrong.iter().enumerate() {
         runs(cells).for_each(|(start, length)| html!(out, "M" (start) " " (row) "h" (length) "v1H" (start) "z"));
+    }
+    // A dashed line through a run of cells draws each of them in far fewer bytes than squares would.
+    html!(out, "'/><path class='alive' d='");
+    for (row, &cells) in alive.iter().enumerate() {
+        runs(cells).for_each(|(start, length)| html!(out, "M" (start) " " (row) ".5h" (length)));
     }
     html!(out, "'/></svg></figure>");
 }

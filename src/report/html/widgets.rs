@@ -45,7 +45,8 @@ pub fn score(points: Option<f64>, lang: Lang) -> String {
 /// The problem's title, and its id if that says something more.
 pub fn title(out: &mut Html, problem: &ProblemSummary, lang: Lang) {
     match problem.title.get(lang) {
-        title if title.is_empty() || title == problem.id => html!(out, (show::line(&problem.id))),
+        "" => html!(out, (show::line(&problem.id))),
+        title if title.eq_ignore_ascii_case(&problem.id) => html!(out, (show::line(title))),
         title => html!(out, (show::line(title)) " <small>" (show::line(&problem.id)) "</small>"),
     }
 }
