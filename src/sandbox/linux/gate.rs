@@ -1,12 +1,11 @@
 //! The calls that the seccomp filter holds until the worker has answered.
 //!
-//! Answers rest on the arguments' values alone, never on the program's memory, which another of
-//! its threads could change after the look.
+//! Whether a call may go on rests on the arguments' values alone, never on the program's memory,
+//! which another of its threads could change after the look.
 
-use std::fs::File;
+use std::cell::Cell;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
-use std::os::unix::fs::FileExt;
 
 use super::checked;
 
@@ -70,12 +69,18 @@ impl Gate {
     /// and every pipeline in dash would be at risk. No protection depends on this.
     pub fn make_restarting(&self, call: &Call, action: u64) -> io::Result<()> {
         const FLAGS_OFFSET: u64 = 8;
-        let memory = File::options().read(true).write(true).open(format!("/proc/{}/mem", call.thread))?;
-        // SAFETY: this request reads an id. It succeeds if the call still waits, so the file is the caller's.
-        checked(unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_ID_VALID, &raw const call.id) })?;
-        let (mut flags, address) = ([0; 4], action.saturating_add(FLAGS_OFFSET));
-        memory.read_exact_at(&mut flags, address)?;
-        memory.write_all_at(&(i32::from_ne_bytes(flags) | libc::SA_RESTART).to_ne_bytes(), address)
+        let flags = Cell::<libc::c_int>::new(0);
+        let span = |address: *mut libc::c_void| libc::iovec { iov_base: address, iov_len: size_of::<libc::c_int>() };
+        let (ours, theirs) = (span(flags.as_ptr().cast()), span(action.saturating_add(FLAGS_OFFSET) as _));
+        let thread = call.thread as libc::pid_t;
+        // SAFETY: of our own memory the copies touch only `flags`. The request between them reads
+        // an id, and succeeds only if the call still waits, so the thread is still the program's.
+        unsafe {
+            checked(libc::process_vm_readv(thread, &ours, 1, &theirs, 1, 0) as i64)?;
+            flags.set(flags.get() | libc::SA_RESTART);
+            checked(libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_ID_VALID, &raw const call.id))?;
+            checked(libc::process_vm_writev(thread, &ours, 1, &theirs, 1, 0) as i64).map(drop)
+        }
     }
 
     /// Fails only if the caller has gone.
