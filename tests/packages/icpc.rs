@@ -147,6 +147,19 @@ int main(int count, char **args) {
 }
 
 #[test]
+fn a_slow_solution_bounds_the_time_limit_only_where_it_must_be_in_time() {
+    if !installed("gcc") {
+        return;
+    }
+    let scratch = package("problem_format_version: 2025-09\nlimits: {time_resolution: 0.2}\n");
+    let slow = solution("while (a == 60 && clock() < CLOCKS_PER_SEC / 2) {} printf(\"%d\", a + b);");
+    scratch
+        .write("sum/submissions/time_limit_exceeded/slow.c", format!("#include <time.h>\n{slow}"))
+        .write("sum/submissions/submissions.yaml", "time_limit_exceeded/*:\n  secret/easy:\n    permitted: [AC]\n");
+    scratch.run("test ./sum").exits(0).prints("0.2 s by the accepted solutions").prints("....T");
+}
+
+#[test]
 fn what_cannot_be_judged_is_refused_before_grading() {
     let scratch = package("problem_format_version: 2025-09\ntype: multi-pass\n");
     scratch.write("class/anna/sum.c", printing("a + b"));

@@ -109,9 +109,11 @@ impl Timing {
         }
     }
 
-    /// Before 2025-09, only accepted solutions count by their folder.
+    /// Before 2025-09, only accepted solutions count by their folder. Crashing ones never do: a run that fails
+    /// has no time to go by, and every command would have to wait for them.
     fn finish(mut self, solution: &mut ExampleSolution, version: Version) {
-        let is_in_time = version == Version::Current && !solution.permitted.contains(&Verdict::Tle);
+        let ends_well = |verdict| ACCEPTED.contains(verdict) || WRONG.contains(verdict);
+        let is_in_time = version == Version::Current && solution.permitted.iter().all(ends_well);
         let on_all = self.by_folder && (is_in_time || solution.permitted == ACCEPTED);
         self.by_rules.sort_unstable();
         self.by_rules.dedup();

@@ -157,6 +157,7 @@ fn whatever_must_be_in_time_bounds_the_time_limit() {
     let more = [
         ("problem.yaml", "problem_format_version: 2025-09\n"),
         ("submissions/submissions.yaml", "slow:\n  entrypoint: s.py\n  secret/a:\n    use_for_time_limit: lower\n"),
+        ("submissions/run_time_error/r.py", ""),
         ("submissions/slow/s/main.py", ""),
         ("submissions/slow/s/s.py", ""),
         ("submissions/time_limit_exceeded/t.py", ""),
@@ -166,7 +167,7 @@ fn whatever_must_be_in_time_bounds_the_time_limit() {
     let timed = problem.solutions.iter().filter(|solution| solution.sets_time_limit);
     let timed: Vec<_> = timed.map(|solution| (solution.name.as_str(), solution.timed_tests.clone())).collect();
     assert_eq!(timed, [("accepted/a.py", None), ("slow/s", Some(vec![1, 2])), ("wrong_answer/w.py", None)]);
-    assert!(matches!(&problem.solutions[1].source.files[..], [(name, _)] if name == "s.py"));
+    assert!(matches!(&problem.solutions[2].source.files[..], [(name, _)] if name == "s.py"));
 }
 
 #[test]
