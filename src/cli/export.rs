@@ -22,6 +22,10 @@ pub struct Args {
 
 pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
     let contest = globals.contest()?;
+    let resolved = |path: &PathBuf| fs::canonicalize(path).ok();
+    if contest.root.as_ref().and_then(resolved).is_some_and(|root| Some(root) == resolved(&args.dir)) {
+        bail!("{} is the contest itself; export it to another folder", args.dir.display());
+    }
     let files = if args.inputs_only { contest.hand_out()? } else { contest.all_files()? };
     for (path, blob) in &files {
         blob.size()?;

@@ -50,7 +50,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
         let is_same = Text::read(&precious, globals.encoding).is_ok_and(|earlier| earlier.body == answer);
         ensure!(
             is_same,
-            "{} is this test's only answer, so it is left as it is\n  give -o another file, or rename it Expected.txt",
+            "{} is this test's only answer, so it is left as it is\n  give -o another file, or move this one away",
             precious.display()
         );
     } else {

@@ -66,7 +66,8 @@ impl Contest {
         let is_problem = ["problem.toml", "problem.yaml", "problem.xml", "domjudge-problem.ini"]
             .iter()
             .any(|name| child(root, name).is_some());
-        if is_problem || root.is_file() {
+        let is_listed = || !Self::is_at(root) && fs::canonicalize(root).is_ok_and(|full| listed_in(&full).is_some());
+        if is_problem || root.is_file() || is_listed() {
             return Self::around_problem(root, encoding).map(Self::only);
         }
         if !Self::is_at(root) {
@@ -81,9 +82,7 @@ impl Contest {
     pub fn around_problem(path: &Path, encoding: Option<Encoding>) -> Result<(Self, String), InputError> {
         let full = fs::canonicalize(path).map_err(|error| InputError::io(path.display(), &error))?;
         let id = without_zip(&true_name(path)).to_owned();
-        let parent =
-            full.parent().filter(|parent| matches!(names::fold(&true_name(parent)).as_str(), "problems" | "testdata"));
-        if let Some(root) = parent.and_then(Path::parent) {
+        if let Some(root) = listed_in(&full) {
             let here = std::env::current_dir().unwrap_or_default();
             let root = root.strip_prefix(&here).map_or(root.to_owned(), |below| Path::new(".").join(below));
             let entries = pair_up(places_in(&root, "problems")?, places_in(&root, "testdata")?);
@@ -177,15 +176,18 @@ impl Contest {
             .map(|path| Blob::on_disk(&path))
     }
 
+    /// `problems/` and `testdata/`, where every folder is taken for a problem.
+    pub fn problem_lists(&self) -> impl Iterator<Item = PathBuf> {
+        self.root.iter().flat_map(|root| ["problems", "testdata"].map(|name| child(root, name))).flatten()
+    }
+
     /// Where the answers lie, as absolute paths with links resolved.
     pub fn secret_paths(&self) -> Vec<PathBuf> {
-        let parents =
-            self.root.iter().flat_map(|root| ["problems", "testdata"].map(|name| child(root, name))).flatten();
         let places = self.entries.iter().flat_map(|entry| [&entry.own, &entry.tests]).filter_map(|place| match place {
             Some(Place::Disk(path)) => Some(path.clone()),
             _ => None,
         });
-        parents.chain(places).filter_map(|path| fs::canonicalize(path).ok()).collect()
+        self.problem_lists().chain(places).filter_map(|path| fs::canonicalize(path).ok()).collect()
     }
 }
 
@@ -228,7 +230,13 @@ fn places_in(root: &Path, parent: &str) -> Result<Vec<(String, Place)>, InputErr
         let path = entry.map_err(failed)?.path();
         let name = path.file_name().map(file_name).unwrap_or_default();
         let id = if path.is_dir() { &name } else { without_zip(&name) };
-        if is_system_litter(&name) || name.starts_with('.') || (!path.is_dir() && id == name) {
+        if is_system_litter(&name) || name.starts_with('.') {
+            continue;
+        }
+        if !path.is_dir() && id == name {
+            if names::strip_other_archive(&name).is_some_and(|stem| child(&folder, stem).is_none()) {
+                return Err(InputError::in_file(path.display(), "only zip archives are read; unpack this one"));
+            }
             continue;
         }
         if places.iter().any(|(other, _)| names::fold(other) == names::fold(id)) {
@@ -240,6 +248,11 @@ fn places_in(root: &Path, parent: &str) -> Result<Vec<(String, Place)>, InputErr
         places.push((id.to_owned(), Place::Disk(path)));
     }
     Ok(places)
+}
+
+/// The root of the contest whose `problems/` or `testdata/` holds the absolute `path`.
+fn listed_in(path: &Path) -> Option<&Path> {
+    path.parent().filter(|parent| matches!(names::fold(&true_name(parent)).as_str(), "problems" | "testdata"))?.parent()
 }
 
 fn child(folder: &Path, name: &str) -> Option<PathBuf> {

@@ -12,7 +12,7 @@ use zip::ZipArchive;
 
 use super::folder::{MAX_DEPTH, not_a_file};
 use super::{Blob, Folder, Links, Refusal, is_system_litter};
-use crate::text::{Encoding, InputError, guess_name, phrase, show};
+use crate::text::{Encoding, InputError, Sample, guess_name, phrase, show};
 
 const MAX_ENTRIES: usize = 1_000_000;
 const KEPT_IN_MEMORY: u64 = 256;
@@ -100,9 +100,11 @@ fn entry_paths<R: Read + Seek>(archive: &ZipArchive<R>) -> zip::result::ZipResul
         raw.iter().filter(|name| std::str::from_utf8(name).is_err()).map(Vec::as_slice).collect();
     legacy.truncate(200);
     let encoding: Encoding = guess_name(&legacy.join(&b' '));
+    // A short legacy name can be valid UTF-8 by chance, as "цой" is in CP866.
+    let is_plain_utf8 = |name: &[u8]| legacy.is_empty() || Sample(name).encodings(None) == [Encoding::Utf8];
     let decode = |name: &Vec<u8>| match std::str::from_utf8(name) {
-        Ok(name) => name.replace('\\', "/"),
-        Err(_) => encoding.codec().decode_without_bom_handling(name).0.replace('\\', "/"),
+        Ok(text) if is_plain_utf8(name) => text.replace('\\', "/"),
+        _ => encoding.codec().decode_without_bom_handling(name).0.replace('\\', "/"),
     };
     Ok(raw.iter().map(decode).collect())
 }

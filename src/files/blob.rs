@@ -1,16 +1,13 @@
 //! The contents of one file, wherever they are kept.
 
 use std::fs::{self, File};
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, Cursor, Read, Seek};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use crate::results::Excerpt;
-use crate::text::{CleanReader, Encoding, InputError, Phrase, Sample, Text, show};
-
-/// How much of a large file its encoding is told by.
-const SAMPLE_BYTES: u64 = 64 * 1024;
+use super::stretch::StretchReader;
+use crate::text::{InputError, Phrase, Text, show};
 
 const MAX_SPOOLED_BYTES: u64 = 2 << 30;
 
@@ -117,7 +114,7 @@ impl Blob {
         let reader: Box<dyn ReadSeek> = match &self.place {
             Place::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
             Place::Embedded(bytes) => Box::new(Cursor::new(*bytes)),
-            Place::Stretch(file, range) => Box::new(StretchReader { file: file.clone(), range: range.clone(), at: 0 }),
+            Place::Stretch(file, range) => Box::new(StretchReader::new(file.clone(), range.clone())),
             Place::Disk(_) | Place::Refused(_) => Box::new(io::empty()),
         };
         Ok((reader, self.size()?))
@@ -162,65 +159,8 @@ impl Blob {
         }
     }
 
-    pub fn text(&self, forced: Option<Encoding>) -> Result<Text, InputError> {
-        Text::decode(&self.label, self.bytes()?, forced)
-    }
-
-    /// Lends a [`Sample`] to tell the encoding by, in constant memory.
-    pub fn with_sample<T>(&self, look: impl FnOnce(Sample<'_>) -> T) -> Result<T, InputError> {
-        if let Some(bytes) = self.as_bytes() {
-            return Ok(look(Sample(bytes)));
-        }
-        let mut reader = self.open()?;
-        let mut next_piece = |sample: &mut Vec<u8>, size| {
-            reader.by_ref().take(size).read_to_end(sample).map_err(|error| self.io_error(&error))
-        };
-        let mut sample = Vec::new();
-        let head = next_piece(&mut sample, SAMPLE_BYTES)?;
-        let mut checked = 0;
-        while head > 0 && sample[checked..].is_ascii() {
-            sample.truncate(head);
-            checked = head;
-            if next_piece(&mut sample, SAMPLE_BYTES)? == 0 {
-                break;
-            }
-        }
-        // One piece more, so that the letters are many; then no character may be left cut in two.
-        if next_piece(&mut sample, SAMPLE_BYTES)? as u64 == SAMPLE_BYTES
-            && let Err(error) = std::str::from_utf8(&sample)
-            && error.error_len().is_none()
-        {
-            sample.truncate(error.valid_up_to());
-        }
-        Ok(look(Sample(&sample)))
-    }
-
-    /// What a program receives of a test or a compiler of a source: LF line ends, no byte order mark,
-    /// UTF-16 as UTF-8, and every other byte as it was.
-    pub fn open_tidied(&self) -> Result<CleanReader<Box<dyn ReadSeek>>, InputError> {
-        let head = self.head(4096)?;
-        Ok(match Sample(&head).encodings(None)[0] {
-            wide if wide.is_utf16() => CleanReader::new(self.open()?, wide),
-            _ => CleanReader::undecoded(self.open()?),
-        })
-    }
-
-    /// The start of the file for people to read. Bytes that cannot be decoded show as `�`.
-    pub fn excerpt(&self, max_bytes: usize, forced: Option<Encoding>) -> Excerpt {
-        // UTF-16 with CRLF takes up to four bytes for each one that is shown.
-        let wanted = 4 * max_bytes + 8;
-        let Ok(mut head) = self.head(wanted) else { return Excerpt::default() };
-        if head.len() == wanted
-            && let Err(error) = std::str::from_utf8(&head)
-            && error.error_len().is_none()
-        {
-            head.truncate(error.valid_up_to());
-        }
-        let (decoded, _) = Sample(&head).encodings(forced)[0].codec().decode_without_bom_handling(&head);
-        Excerpt::new(&Text::new("", decoded).body, max_bytes)
-    }
-
-    fn head(&self, size: usize) -> Result<Vec<u8>, InputError> {
+    /// The first `size` bytes, or all if there are fewer.
+    pub fn head(&self, size: usize) -> Result<Vec<u8>, InputError> {
         let mut head = Vec::new();
         self.open()?.take(size as u64).read_to_end(&mut head).map_err(|error| self.io_error(&error))?;
         Ok(head)
@@ -237,67 +177,5 @@ impl Blob {
 
     pub fn io_error(&self, error: &io::Error) -> InputError {
         InputError::io(&self.label, error)
-    }
-}
-
-struct StretchReader {
-    file: Arc<Mutex<File>>,
-    range: Range<u64>,
-    at: u64,
-}
-
-impl Read for StretchReader {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let left = (self.range.end - self.range.start).saturating_sub(self.at);
-        if left == 0 {
-            return Ok(0);
-        }
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(self.range.start + self.at))?;
-        let count = (&*file).take(left).read(buffer)?;
-        self.at += count as u64;
-        Ok(count)
-    }
-}
-
-impl Seek for StretchReader {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let at = match to {
-            SeekFrom::Start(at) => Some(at),
-            SeekFrom::Current(offset) => self.at.checked_add_signed(offset),
-            SeekFrom::End(offset) => (self.range.end - self.range.start).checked_add_signed(offset),
-        };
-        self.at = at.ok_or(io::ErrorKind::InvalidInput)?;
-        Ok(self.at)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn encodings_of_large(bytes: &[u8]) -> Vec<Encoding> {
-        Blob::spooled("f", bytes).unwrap().with_sample(|sample| sample.encodings(None)).unwrap()
-    }
-
-    #[test]
-    fn a_large_file_is_told_by_its_first_letters_however_late() {
-        for digits in [0, 65_535, 131_071, 300_001] {
-            let text = "1".repeat(digits) + &" ответ найден".repeat(20_000);
-            assert_eq!(encodings_of_large(text.as_bytes()), [Encoding::Utf8]);
-            assert_eq!(encodings_of_large(&Encoding::Cp866.codec().encode(&text).0)[0], Encoding::Cp866);
-        }
-    }
-
-    #[test]
-    fn a_program_receives_lf_and_its_own_legacy_bytes() {
-        let tidied = |bytes: &[u8]| {
-            let mut out = Vec::new();
-            Blob::in_memory("f", bytes).open_tidied().unwrap().read_to_end(&mut out).unwrap();
-            out
-        };
-        assert_eq!(tidied(b"\xE4\xE0\r\n"), b"\xE4\xE0\n");
-        assert_eq!(tidied(b"\xEF\xBB\xBF1\r\n"), b"1\n");
-        assert_eq!(tidied(b"\xFF\xFE\x34\x04\r\0\n\0"), "д\n".as_bytes());
     }
 }

@@ -151,7 +151,7 @@ pub fn file_name(name: &OsStr) -> String {
 
 /// What systems and editors leave in any folder. Hidden files that packages rely on are not among it.
 pub fn is_system_litter(name: &str) -> bool {
-    const NAMES: [&str; 11] = [
+    const NAMES: [&str; 17] = [
         ".DS_Store",
         "__MACOSX",
         "Thumbs.db",
@@ -163,6 +163,12 @@ pub fn is_system_litter(name: &str) -> bool {
         ".idea",
         ".vscode",
         ".vs",
+        ".ipynb_checkpoints",
+        "$RECYCLE.BIN",
+        "System Volume Information",
+        ".Trashes",
+        ".Spotlight-V100",
+        ".fseventsd",
     ];
     NAMES.iter().any(|litter| litter.eq_ignore_ascii_case(name))
         || ["._", "~$", ".~lock.", ".olymp-"].iter().any(|prefix| name.starts_with(prefix))

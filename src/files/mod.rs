@@ -1,8 +1,10 @@
 //! Files and folders that look the same whether they lie on disk, in a zip or inside the binary.
 
 mod archive;
+mod as_text;
 mod blob;
 mod folder;
+mod stretch;
 
 pub use archive::ZipLimits;
 pub use blob::{Blob, Refusal};

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::wrappers;
 use crate::files::{Blob, Folder, Links, ZipLimits, file_name, is_system_litter};
 use crate::results::NotGraded;
 use crate::text::{InputError, Phrase, names, phrase};
-
-const OTHER_ARCHIVES: [&str; 5] = ["rar", "7z", "tar", "gz", "tgz"];
 
 pub struct Class {
     pub path: PathBuf,
@@ -42,36 +41,32 @@ impl Class {
         let mut folders = Vec::new();
         let mut files = Vec::new();
         let prefix = if fs::metadata(path).map_err(failed)?.is_dir() {
-            for entry in fs::read_dir(path).map_err(failed)? {
-                let path = entry.map_err(failed)?.path();
-                let name = path.file_name().map(file_name).unwrap_or_default();
-                match path.is_dir() {
-                    true => folders.push((name, HandIn::OnDisk(path))),
-                    false => files.push((name, Blob::on_disk(&path))),
+            let mut root = path.to_owned();
+            loop {
+                let (inner, loose) = entries(&root)?;
+                let has_archives = loose.iter().any(|(name, _)| wrappers::is_archive(name));
+                files.extend(loose);
+                match inner.as_slice() {
+                    [(_, only)] if !has_archives && wrappers::wraps_class_on_disk(only, &is_problem) => {
+                        root = only.clone()
+                    }
+                    _ => break folders.extend(inner.into_iter().map(|(name, path)| (name, HandIn::OnDisk(path)))),
                 }
             }
             path.display().to_string()
         } else {
             let zip = Folder::unzip("", &Blob::on_disk(path), ZipLimits::CLASS, Links::Refuse)?;
-            let (root, beside) = inside_wrappers(zip, &is_problem);
+            let (root, beside) = wrappers::unwrap_zip(zip, &is_problem);
             folders.extend(root.folders.into_iter().map(|folder| (folder.name.clone(), HandIn::Unpacked(folder))));
             files = [root.files, beside].concat();
             root.label
         };
         let mut class = Self { path: path.to_owned(), contestants: Vec::new(), strays: Vec::new(), prefix };
-        for (name, blob) in
-            files.into_iter().filter(|(name, _)| !is_system_litter(name) && !names::is_build_litter(name))
-        {
+        for (name, blob) in files.into_iter().filter(|(name, _)| !names::is_build_litter(name)) {
             let is_safe_name = !name.contains('/');
-            let other_archive = OTHER_ARCHIVES.iter().find_map(|extension| names::strip_extension(&name, extension));
-            match (names::strip_extension(&name, "zip"), other_archive) {
+            match (names::strip_extension(&name, "zip"), names::strip_other_archive(&name)) {
                 (Some(stem), _) if is_safe_name => folders.push((stem.to_owned(), HandIn::Zip(blob))),
-                (_, Some(stem)) if is_safe_name => {
-                    folders.push((
-                        names::strip_extension(stem, "tar").unwrap_or(stem).to_owned(),
-                        HandIn::OtherArchive(blob),
-                    ));
-                }
+                (_, Some(stem)) if is_safe_name => folders.push((stem.to_owned(), HandIn::OtherArchive(blob))),
                 _ => {
                     let loose = || phrase!("not in any contestant's folder", "файл лежит вне папок участников");
                     let reason = blob.refusal().map_or_else(loose, |(_, reason)| reason.clone());
@@ -110,15 +105,16 @@ impl Contestant {
             }
             HandIn::Unpacked(folder) => Ok(folder.clone()),
             HandIn::Zip(blob) => open_zip(&self.name, blob),
-            HandIn::OtherArchive(blob) => Err((
-                blob.label().to_owned(),
-                phrase!(
-                    "only zip archives are read; unpack this one",
-                    "читаются только архивы zip: этот нужно распаковать"
-                ),
-            )),
+            HandIn::OtherArchive(blob) => Err((blob.label().to_owned(), not_a_zip())),
         })
     }
+}
+
+pub fn not_a_zip() -> Phrase {
+    phrase!(
+        "only zip archives are read; replace this one with its contents",
+        "читаются только архивы zip: замените этот его содержимым"
+    )
 }
 
 pub fn open_zip(name: &str, zip: &Blob) -> Result<Folder, (String, Phrase)> {
@@ -126,29 +122,24 @@ pub fn open_zip(name: &str, zip: &Blob) -> Result<Folder, (String, Phrase)> {
         .map_err(|InputError { file, cause, .. }| (file, phrase!("{cause}", "архив не читается ({cause})")))
 }
 
-/// Goes down through lone folders that are not a contestant's. Also gives the files that lay beside them.
-fn inside_wrappers(mut folder: Folder, is_problem: &impl Fn(&str) -> bool) -> (Folder, Vec<(String, Blob)>) {
-    let stem = |name: &'_ str| name.split('.').next().unwrap_or_default().to_owned();
-    let holds_work = |folder: &Folder| {
-        folder.folders.iter().any(|inner| is_problem(&inner.name))
-            || folder.files.iter().any(|(name, _)| is_problem(&stem(name)))
-    };
-    let holds_zips =
-        |folder: &Folder| folder.files.iter().any(|(name, _)| names::strip_extension(name, "zip").is_some());
-    let mut beside = Vec::new();
-    while let [only] = folder.folders.as_slice()
-        && !holds_zips(&folder)
-        && !holds_work(only)
-        && (!only.folders.is_empty() || holds_zips(only))
-    {
-        beside.append(&mut folder.files);
-        folder = folder.folders.swap_remove(0);
+type Named<T> = Vec<(String, T)>;
+
+/// The folders and the files directly in `folder`.
+fn entries(folder: &Path) -> Result<(Named<PathBuf>, Named<Blob>), InputError> {
+    let failed = |error| InputError::io(folder.display(), &error);
+    let (mut folders, mut files) = (Vec::new(), Vec::new());
+    for entry in fs::read_dir(folder).map_err(failed)? {
+        let path = entry.map_err(failed)?.path();
+        match path.file_name().map(file_name).unwrap_or_default() {
+            name if is_system_litter(&name) => {}
+            name if path.is_dir() => folders.push((name, path)),
+            name => files.push((name, Blob::on_disk(&path))),
+        }
     }
-    (folder, beside)
+    Ok((folders, files))
 }
 
 fn by_name(mut hand_ins: Vec<(String, HandIn)>) -> Vec<Contestant> {
-    hand_ins.retain(|(name, _)| !is_system_litter(name));
     hand_ins.sort_by(|left, right| left.0.cmp(&right.0));
     let mut by_folded = BTreeMap::new();
     for (name, hand_in) in hand_ins {

@@ -1,6 +1,7 @@
 //! Grading a class: find the submissions, schedule them, score them, store the results.
 
 mod class;
+mod file_kinds;
 mod grader;
 mod matching;
 mod out_folder;
@@ -8,6 +9,7 @@ pub mod selftest;
 mod shard;
 mod store;
 mod test_names;
+mod wrappers;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -60,6 +62,13 @@ pub fn grade(job: &Job, watcher: &dyn Watcher, on_wait: impl FnOnce()) -> Result
     let out = resolve(job.out);
     if let Some(inside) = class.places().into_iter().find(|place| out.starts_with(place)) {
         bail!("--out {} is among the submissions in {}; choose a folder outside", job.out.display(), inside.display());
+    }
+    if let Some(inside) = job.contest.problem_lists().find(|place| out.starts_with(resolve(place))) {
+        bail!(
+            "--out {} would be taken for part of the contest; choose a folder outside {}",
+            job.out.display(),
+            inside.display()
+        );
     }
     let Found { sorted, not_graded } = find_work(job)?;
     if sorted.iter().flat_map(|(_, work)| work).any(|work| matches!(work, Work::Program(_))) {

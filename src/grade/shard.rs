@@ -88,6 +88,12 @@ struct Part<'a> {
 pub fn merge(paths: &[PathBuf], out: &Path, force: bool, on_wait: impl Fn(&Path)) -> Result<Graded> {
     let parts = read_parts(paths, out, &on_wait)?;
     let Part { owner, finished, .. } = &parts[0];
+    let class = &owner.class.absolute;
+    ensure!(
+        !resolve(out).starts_with(class),
+        "--out {} is among the submissions in {class}; choose a folder outside",
+        out.display()
+    );
     let mut results =
         Results { contest: finished.contest.clone(), problems: finished.problems.clone(), ..Results::default() };
     for (index, contestant) in owner.contestants.iter().enumerate() {

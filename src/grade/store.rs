@@ -133,8 +133,8 @@ fn connect(path: &Path) -> Result<Connection> {
     // Exclusive locking lets the write-ahead log do without shared memory, which network disks lack.
     connection.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
     let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
-    let unusable = "not a store of olymp's results; move it away, or choose another --out";
-    let (application, format) = (pragma("application_id").context(unusable)?, pragma("user_version")?);
+    let unusable = "not a store of olymp's results, or a damaged one\n  move it away, or choose another --out";
+    let (application, format) = (pragma("application_id").ok().context(unusable)?, pragma("user_version")?);
     let is_new = pragma("schema_version")? == 0;
     ensure!(is_new || application == APPLICATION_ID, unusable);
     if format > FORMAT {

@@ -4,16 +4,19 @@ use std::cmp::Ordering;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::show::lookalike;
+
 /// The form in which two spellings of one name are equal. macOS stores `й` as two characters.
 pub fn fold(name: &str) -> String {
     let name = name.trim();
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfc().flat_map(char::to_lowercase).collect() }
 }
 
-/// [`fold`], without the second `.txt` that Notepad adds where Windows hides the first.
+/// [`fold`], without the `.txt` that Notepad adds to a name and Windows then hides.
 pub fn fold_file(name: &str) -> String {
     let mut folded = fold(name);
-    while [".txt.txt", ".in.txt", ".out.txt", ".ans.txt"].iter().any(|doubled| folded.ends_with(doubled)) {
+    const DOUBLED: [&str; 6] = [".txt.txt", ".in.txt", ".out.txt", ".ans.txt", ".toml.txt", ".md.txt"];
+    while DOUBLED.iter().any(|doubled| folded.ends_with(doubled)) {
         folded.truncate(folded.len() - ".txt".len());
     }
     folded
@@ -41,6 +44,13 @@ pub fn is_plain_file_name(name: &str) -> bool {
 /// A jury's notes to itself.
 pub fn is_notes(name: &str) -> bool {
     strip_extension(name, "md").is_some() || strip_prefix(name, "readme").is_some()
+}
+
+/// The name without the extension of an archive that is not a zip, and so cannot be read.
+pub fn strip_other_archive(name: &str) -> Option<&str> {
+    const EXTENSIONS: [&str; 7] = ["rar", "7z", "tar", "gz", "tgz", "xz", "bz2"];
+    let stem = EXTENSIONS.iter().find_map(|extension| strip_extension(name, extension))?;
+    Some(strip_extension(stem, "tar").unwrap_or(stem))
 }
 
 /// What compilers and editors leave beside a source.
@@ -74,10 +84,11 @@ pub fn natural_key(name: &str) -> Vec<u8> {
     key
 }
 
-/// The valid name that `typed` is closest to.
+/// The valid name that `typed` is closest to. Letters that are drawn alike count as one.
 pub fn nearest<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = fold(typed);
-    valid.into_iter().min_by_key(|name| strsim::damerau_levenshtein(&typed, &fold(name)))
+    let drawn = |name: &str| fold(name).to_uppercase().chars().filter_map(lookalike).collect::<String>();
+    let typed = drawn(typed);
+    valid.into_iter().min_by_key(|name| strsim::damerau_levenshtein(&typed, &drawn(name)))
 }
 
 /// `; did you mean 'lcs'?`, or nothing if there is no valid name.

@@ -84,3 +84,10 @@ fn the_icpc_protocol() {
         scratch.run_with_stdin(&format!("check --protocol icpc {jury_fault}"), "b c").exits(3);
     }
 }
+
+#[test]
+fn a_testlib_report_never_replaces_a_checked_file() {
+    let scratch = Scratch::with(&[("in", "1 2"), ("out", "3"), ("ans", "3")]);
+    scratch.run("check --protocol testlib lines in out ans ans").exits(3).complains("would replace");
+    assert_eq!(scratch.read("ans"), "3");
+}

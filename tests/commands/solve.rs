@@ -78,3 +78,13 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let ended = run.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), ended.stderr.as_slice()), (Some(0), &b""[..]));
 }
+
+#[test]
+fn an_only_answer_is_safe_wherever_a_problem_keeps_its_tests() {
+    for test in ["problems/bulls/tests/1", "task/1", "task/tests/1"] {
+        let scratch = Scratch::with(&[("task/problem.toml", "")]);
+        scratch.write(&format!("{test}/Input.txt"), "1234 1243").write(&format!("{test}/Output.txt"), "mine");
+        scratch.run(&format!("solve bulls {test}")).exits(2).complains("only answer");
+        assert_eq!(scratch.read(&format!("{test}/Output.txt")), "mine");
+    }
+}

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod layouts;
 mod outputs;
 mod programs;
 mod shards;

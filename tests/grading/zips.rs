@@ -80,3 +80,28 @@ fn what_cannot_be_unpacked_has_no_score_and_the_rest_is_graded() {
     assert_eq!(marks(&results), ["a AC 100.0", "b SKIP null", "c SKIP null", "d SKIP null"]);
     assert_eq!(not_graded(&results).len(), 3);
 }
+
+#[test]
+fn a_zip_in_a_problems_folder_is_its_work() {
+    let scratch = sum_contest();
+    scratch.write("class/a/sum/answers.zip", zipped(&[("1.out", b"3")]));
+    assert_eq!(marks(&grade(&scratch)), ["a NO 33.33"]);
+}
+
+#[test]
+fn a_statement_in_the_wrapper_does_not_make_it_a_contestant() {
+    let scratch = sum_contest();
+    scratch.write("class.zip", zipped(&[("9A/sum.pdf", b""), ("9A/a/sum/1.out", b"3"), ("9A/b/sum/1.out", b"0")]));
+    assert_eq!(marks(&scratch.run("grade class.zip --json").exits(0).json()), ["a NO 33.33", "b WA 0.0"]);
+}
+
+#[test]
+fn a_legacy_name_that_is_valid_utf8_by_chance_is_read_like_the_others() {
+    let scratch = sum_contest();
+    let mut class = zipped(&[("XXXXXX/sum/1.out", b"3"), ("YYY/sum/1.out", b"3")]);
+    for (mark, name) in [("XXXXXX", "иванов"), ("YYY", "цой")] {
+        class = replaced(class, mark.as_bytes(), &encoding_rs::IBM866.encode(name).0);
+    }
+    scratch.write("class.zip", class);
+    assert_eq!(marks(&scratch.run("grade class.zip --json").exits(0).json()), ["иванов NO 33.33", "цой NO 33.33"]);
+}

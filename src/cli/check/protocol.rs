@@ -42,6 +42,11 @@ fn testlib(args: &Args, globals: &Globals) -> Result<u8> {
         [input, output, answer, report] => (input, output, answer, Some(report)),
         _ => bail!("the testlib protocol takes INPUT OUTPUT ANSWER [REPORT]"),
     };
+    if let Some(report) = report.and_then(|report| report.canonicalize().ok()).filter(|report| report.is_file())
+        && [input, output, answer].iter().any(|file| file.canonicalize().is_ok_and(|file| file == report))
+    {
+        bail!("REPORT would replace {}, which is being checked", report.display());
+    }
     let is_missing = !output.exists() && !console::is_stream(output);
     let output = if is_missing { Blob::in_memory("", "") } else { console::named_file(output)? };
     let (_, result) = judge(args, globals, Request { input, output, expected: Some(answer), flags: Vec::new() })?;

@@ -135,6 +135,8 @@ fn explain(text: &Text, error: &toml::de::Error) -> InputError {
         error.hint("use straight quotes: \"like these\"")
     } else if line.contains(['\u{A0}', '\u{202F}']) {
         error.hint("this line has a no-break space, as text copied from a page does; type it again")
+    } else if line.contains('\\') && message.contains("escape") {
+        error.hint("write / in a path, or \\\\ for a backslash")
     } else if line.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9'])) {
         error.hint("write a fraction with a point: 1.5")
     } else {

@@ -59,8 +59,8 @@ pub fn is_only_answer(path: &Path) -> Option<PathBuf> {
             .ok()?;
     let holds_tests = |above: &Path| match above.file_name().map(|name| names::fold(&file_name(name))).as_deref() {
         Some("testdata") => true,
-        Some("tests") => above.with_file_name("problem.toml").exists(),
-        _ => false,
+        Some("tests") if above.ancestors().nth(2).is_some_and(|list| list.ends_with("problems")) => true,
+        _ => above.with_file_name("problem.toml").exists(),
     };
     folder.ancestors().find(|above| holds_tests(above))?;
     let tests = find_tests(&Folder { folders: Vec::new(), ..Folder::read(&folder, Links::Follow).ok()? }).tests;

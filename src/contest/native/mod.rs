@@ -39,6 +39,10 @@ pub fn load(
     let mut problem = Problem::new(id, found.tests);
     problem.faults = found.faults;
     problem.warnings = if is_only_tests { found.strays } else { Vec::new() };
+    if let Some(misplaced) = files.tests.file("problem.toml") {
+        let fault = InputError::in_file(misplaced.label(), "settings are not read from among the tests");
+        problem.faults.push(fault.hint(format!("move this file to {}", files.own.label)));
+    }
 
     let title = config.title.clone().or_else(|| config.title_ru.clone()).unwrap_or_else(|| id.to_owned());
     problem.title = Phrase::new(title, config.title_ru.clone().unwrap_or_default());
@@ -49,6 +53,9 @@ pub fn load(
         problem.checker = Checker::Builtin(rules);
     }
     programs.attach(&config, &mut problem)?;
+    if config.checker.is_none() && config.interactor.is_none() {
+        problem.warnings.extend(unused_checker(&files.own));
+    }
     groups::mark_samples(&text, &config, &mut problem.tests)?;
     if problem.tests.is_empty() {
         let fault = InputError::in_file(&folder.label, "no tests found");
@@ -81,6 +88,14 @@ fn test_folder(files: &ProblemFiles) -> (&Folder, bool) {
         None if find_tests(&files.own).tests.is_empty() => (&files.tests, true),
         None => (&files.own, false),
     }
+}
+
+/// Other judges find a checker by its name. Here it would go unused, and right answers would get WA.
+fn unused_checker(folder: &Folder) -> Option<InputError> {
+    let is_checker = |name: &str| ["check.", "checker."].iter().any(|stem| names::strip_prefix(name, stem).is_some());
+    let (name, blob) = folder.files.iter().find(|(name, _)| is_checker(name) && !names::is_build_litter(name))?;
+    let hint = format!("to use it, put checker = {{ program = \"{name}\", protocol = \"testlib\" }} in problem.toml");
+    Some(InputError::in_file(blob.label(), "this checker is not used").hint(hint))
 }
 
 fn statements(folder: &Folder) -> Vec<(Lang, Blob)> {
