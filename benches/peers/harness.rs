@@ -139,6 +139,11 @@ fn wrapped(wrapper: &str, options: &[&str], command: &Command) -> Command {
     outer
 }
 
+/// The Python that has the peers' packages.
+pub fn python() -> PathBuf {
+    std::env::var_os("OLYMP_BENCH_PYTHON").map_or("python3".into(), PathBuf::from)
+}
+
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]

@@ -1,6 +1,4 @@
 //! `olymp solve lcs` beside the faster of RapidFuzz and GNU `diff --minimal`, on every shape of text.
-//!
-//! `OLYMP_BENCH_PYTHON` names a Python that has RapidFuzz, if `python3` has not.
 
 #[path = "lcs_shapes.rs"]
 mod shapes;
@@ -9,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::harness::{Bench, Target};
+use crate::harness::{Bench, Target, python};
 use shapes::{Shapes, Texts, spell};
 
 const RUNS: usize = 5;
@@ -118,7 +116,7 @@ impl Peer {
 
     fn command(self, bench: &Bench) -> Command {
         match self {
-            Self::RapidFuzz => python(bench, &["lcs_rapidfuzz.py", "Input.txt"]),
+            Self::RapidFuzz => bench.command(python(), &["lcs_rapidfuzz.py", "Input.txt"]),
             Self::Diff => bench.command("diff", &["--minimal", "first", "second"]),
         }
     }
@@ -134,10 +132,6 @@ impl Peer {
     }
 }
 
-fn python(bench: &Bench, args: &[&str]) -> Command {
-    bench.command(std::env::var_os("OLYMP_BENCH_PYTHON").unwrap_or("python3".into()), args)
-}
-
 struct Race<'a> {
     bench: &'a Bench,
     installed: Vec<Peer>,
@@ -147,7 +141,7 @@ impl<'a> Race<'a> {
     fn new(bench: &'a Bench) -> Self {
         let mut installed = Vec::new();
         for (peer, mut probe, remedy) in [
-            (Peer::RapidFuzz, python(bench, &["-c", "import rapidfuzz"]), "pip install rapidfuzz"),
+            (Peer::RapidFuzz, bench.command(python(), &["-c", "import rapidfuzz"]), "pip install rapidfuzz"),
             (Peer::Diff, bench.command("diff", &["--minimal", "--version"]), "install GNU diffutils"),
         ] {
             match bench.time(1, &mut probe) {

@@ -1,13 +1,13 @@
 //! `life run` beside bgolly and python-lifelib, each with the best of the algorithms and step sizes tried for it.
 //!
-//! `GOLLY_PATTERNS` names Golly's folder of patterns, and `LIFELIB_PYTHON` a Python that has lifelib.
+//! `GOLLY_PATTERNS` names Golly's folder of patterns.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::harness::{Bench, Target};
+use crate::harness::{Bench, Target, python};
 
 /// Width, height, generations, and how many times faster than bgolly olymp is to be.
 const TORI: [(u32, u32, u64, f64); 3] = [(320, 200, 5000, 100.0), (1024, 1024, 3000, 100.0), (4096, 4096, 200, 25.0)];
@@ -57,7 +57,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     }
 
     // The first use compiles lifelib, which must not be timed.
-    let python = std::env::var_os("LIFELIB_PYTHON").map_or("python3".into(), PathBuf::from);
+    let python = python();
     let compiled = bench.command(&python, &["-c", "import lifelib; lifelib.load_rules('b3s23')"]).output();
     let python = compiled.is_ok_and(|output| output.status.success()).then_some(python);
     let folder = std::env::var_os("GOLLY_PATTERNS").map_or("/usr/share/golly/Patterns".into(), PathBuf::from);
@@ -82,7 +82,7 @@ pub fn run(bench: &Bench) -> Result<()> {
             Some(python) => {
                 case.compare(STEP_COUNTS.map(|steps| case.lifelib(python, steps)).into(), Target::AtLeast(1.0))?
             }
-            None => bench.skipped(&case.title, "pip install python-lifelib, or set LIFELIB_PYTHON"),
+            None => bench.skipped(&case.title, "pip install python-lifelib"),
         }
     }
     Ok(())
