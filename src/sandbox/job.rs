@@ -23,6 +23,7 @@ pub struct Job {
     pub env: Vec<(OsString, OsString)>,
     pub limits: Limits,
     pub ignore_sigpipe: bool,
+    pub may_close_stdout: bool,
     /// The names of the placed files, sorted.
     pub placed: Vec<OsString>,
 }

@@ -27,6 +27,8 @@ pub struct Request<'a> {
     pub limits: Limits,
     /// Makes a write to a closed pipe fail rather than kill.
     pub ignore_sigpipe: bool,
+    /// For a pipe: its reader sees the end as soon as the program closes it, and not only when the program has ended.
+    pub may_close_stdout: bool,
 }
 
 /// One file in the working folder, under one or more relative names. A name in use is skipped.

@@ -90,6 +90,7 @@ impl Sandbox {
             env: job::environment(self.backend.folder_path(), request.env),
             limits: request.limits,
             ignore_sigpipe: request.ignore_sigpipe,
+            may_close_stdout: request.may_close_stdout,
             placed: self.placed.clone(),
         };
         let reach = Reach { readable: request.readable, hidden: request.hidden };

@@ -26,6 +26,12 @@ fn a_failure_shows_its_transcript() {
 }
 
 #[test]
+fn an_interactor_may_close_its_output_and_listen_to_the_end() {
+    let talk = r#"int got; char more; puts("1 2"); fclose(stdout); return scanf("%d %c", &got, &more) == 1 && got == 3 ? 42 : 43;"#;
+    talking_to("icpc", talk).judge("a.sh", "while read a b; do sum=$((a + b)); done; echo $sum").is("AC");
+}
+
+#[test]
 fn the_checker_reads_what_a_testlib_interactor_wrote() {
     let contest = talking_to("testlib", &format!(r#"{ASK} fprintf(fopen(argv[2], "w"), "%d", got);"#));
     contest.judge("a.sh", "echo 3").is("AC");

@@ -48,6 +48,7 @@ impl Judge<'_> {
     ) -> Result<Game> {
         let ((stdin, mut to_interactor), (from_interactor, stdout)) = (io::pipe()?, io::pipe()?);
         (request.stdin, request.stdout) = (Stdin::Pipe(stdin), Stdout::Pipe(stdout));
+        request.may_close_stdout = true;
         let mut sandbox = self.runner.sandbox(Side::Jury)?;
         let jury = sandbox.start(request)?;
         let Line { from_program, mut to_program } = line;
@@ -61,13 +62,17 @@ impl Judge<'_> {
             });
             let replies = scope.spawn(move || {
                 let hung_up = pass_on(from_interactor, &mut to_program, Speaker::Interactor, transcript);
+                // It may have closed its stdout to mark the end of the input, and still be listening.
+                drop(to_program);
+                let run = jury.wait();
                 let _ = tell_too.send(Event::InteractorEnded);
-                hung_up
+                run.map(|run| (run, hung_up))
             });
-            let (outcome, jury_run, mut ruling);
+            let jury_end = || replies.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            let (outcome, jury_run, hung_up, mut ruling);
             match events.recv()? {
                 Event::InteractorEnded => {
-                    jury_run = jury.wait()?;
+                    (jury_run, hung_up) = jury_end()?;
                     ruling = Ruling { finding: self.hear(interactor, test, &jury_run)?, saw_the_end: false };
                     outcome = if ruling.is_final() { program.stop() } else { program.wait() }?.outcome;
                 }
@@ -75,11 +80,10 @@ impl Judge<'_> {
                     outcome = program.wait()?.outcome;
                     let saw_the_end = outcome.ending.is_success() || events.recv_timeout(grace(&outcome)).is_err();
                     drop(still_open);
-                    jury_run = jury.wait()?;
+                    (jury_run, hung_up) = jury_end()?;
                     ruling = Ruling { finding: self.hear(interactor, test, &jury_run)?, saw_the_end };
                 }
             }
-            let hung_up = replies.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             let tripped =
                 interactor.protocol == Protocol::Testlib && ruling.saw_the_end && read_past_end(&jury_run.outcome);
             let left_mid_game = match ruling.finding.verdict {

@@ -105,6 +105,7 @@ impl Worker<'_> {
         let launch = Launch::new(job, &work, streams, ruleset.map(OwnedFd::as_raw_fd))?;
         let started =
             self.launcher.launch(launch).with_context(|| format!("cannot start {}", job.argv[0].display()))?;
+        let stdout = stdout.filter(|_| !job.may_close_stdout);
 
         let watch = Watch {
             job,
