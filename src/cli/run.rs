@@ -57,7 +57,9 @@ impl RunArgs {
 pub fn read_source(path: &Path, language: Option<String>, runner: &Runner) -> Result<Source> {
     let metadata = path.metadata().map_err(|error| InputError::io(path.display(), &error))?;
     let source = if metadata.is_dir() {
-        Source::of_files(path.display().to_string(), Folder::read(path, Links::Refuse)?.walk())
+        let mut folder = Folder::read(path, Links::Refuse)?;
+        folder.folders.retain(|inner| !is_made_by_tools(&inner.name));
+        Source::of_files(path.display().to_string(), folder.walk())
     } else {
         let name = file_name(path.file_name().unwrap_or_default());
         Source::single(&name, Blob::in_memory(path.to_string_lossy(), crate::text::Text::read_bytes(path)?))
@@ -66,6 +68,11 @@ pub fn read_source(path: &Path, language: Option<String>, runner: &Runner) -> Re
     let source = Source { language, ..source };
     runner.ensure_known_language(&source)?;
     Ok(source)
+}
+
+/// PyCharm, CLion and Lazarus keep sources that are not the program's in a project's folder.
+fn is_made_by_tools(folder: &str) -> bool {
+    ["venv", ".venv", "backup"].contains(&folder) || folder.starts_with("cmake-build-")
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Exit> {

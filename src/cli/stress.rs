@@ -94,8 +94,9 @@ pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
         }
         Outcome::Failed(shrunk) => {
             console::finish(&describe(&shrunk, &problem, judge.can_generate()))?;
-            let mut files = vec![("Input.txt", shrunk.failure.input)];
-            files.extend(problem.interactor.is_none().then_some(("Expected.txt", shrunk.failure.expected)));
+            let encoded = |text: &str| stress::encoded(text, shrunk.legacy).into_owned();
+            let mut files = vec![("Input.txt", encoded(&shrunk.failure.input))];
+            files.extend(problem.interactor.is_none().then_some(("Expected.txt", encoded(&shrunk.failure.expected))));
             save(&args.out, &files, args.force)?;
             Ok(Exit::Rejected)
         }
@@ -115,7 +116,7 @@ fn with_progress<T>(plan: &Plan, work: impl FnOnce(&dyn Fn(stress::Progress)) ->
 }
 
 fn describe(shrunk: &Shrunk, problem: &Problem, can_generate: bool) -> String {
-    let Shrunk { failure, inputs, first_origin, first_bytes, ran_out_of_time } = shrunk;
+    let Shrunk { failure, inputs, first_origin, first_bytes, ran_out_of_time, .. } = shrunk;
     let origin = match first_origin {
         Origin::Generated(Draw { seed, size }) => format!("gen --seed {seed} --size {size}"),
         Origin::Test(name) => format!("test {}", show::line(name)),
@@ -145,7 +146,7 @@ fn describe(shrunk: &Shrunk, problem: &Problem, can_generate: bool) -> String {
     text + "\n"
 }
 
-fn save(folder: &Path, files: &[(&str, String)], force: bool) -> Result<()> {
+fn save(folder: &Path, files: &[(&str, Vec<u8>)], force: bool) -> Result<()> {
     let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
     if let Some(taken) = paths.iter().find(|path| !force && path.symlink_metadata().is_ok()) {
         bail!(

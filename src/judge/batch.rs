@@ -26,8 +26,11 @@ pub(super) struct Ran {
 pub(super) enum Output {
     /// With a remark for the case that it is wrong.
     Given(Blob, Option<Phrase>),
-    /// Nothing was printed, which is right if the answer is empty. The phrase is for when it is not.
-    Silent(Phrase),
+    /// Nothing was printed, which is right if the answer is empty. `why` is for when it is not.
+    Silent {
+        why: Phrase,
+        wrote_other_files: bool,
+    },
     Missing(Phrase),
 }
 
@@ -54,12 +57,14 @@ impl Judge<'_> {
                 }
                 finding
             }
-            (None, Output::Silent(why)) => match self.check_output(test, &Blob::embedded("stdout", b""), verbatim) {
-                finding if matches!(finding.verdict, Verdict::Ac | Verdict::Pa) => finding,
-                // A package's own judge knows no NO.
-                finding if verbatim => Finding { message: why.and(finding.message), ..finding },
-                _ => Finding::new(Verdict::No, why),
-            },
+            (None, Output::Silent { why, .. }) => {
+                match self.check_output(test, &Blob::embedded("stdout", b""), verbatim) {
+                    finding if matches!(finding.verdict, Verdict::Ac | Verdict::Pa) => finding,
+                    // A package's own judge knows no NO.
+                    finding if verbatim => Finding { message: why.and(finding.message), ..finding },
+                    _ => Finding::new(Verdict::No, why),
+                }
+            }
             (None, Output::Missing(why)) => Finding::new(Verdict::No, why),
         };
         Ok((finding, outcome))
@@ -152,8 +157,9 @@ fn collect(run: &mut Run, io: &Io) -> Result<Output> {
         (Some(name), None) => phrase!("the program wrote no {name}", "программа не создала {name}"),
         (None, _) => phrase!("the program printed nothing", "программа ничего не вывела"),
     };
-    let why = nothing.and(files_written(&entries));
-    Ok(if io.stdout { Output::Silent(why) } else { Output::Missing(why) })
+    let written = files_written(&entries);
+    let (wrote_other_files, why) = (written.is_some(), nothing.and(written));
+    Ok(if io.stdout { Output::Silent { why, wrote_other_files } } else { Output::Missing(why) })
 }
 
 fn files_written(entries: &[Entry]) -> Option<Phrase> {

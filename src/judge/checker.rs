@@ -116,8 +116,7 @@ impl Judge<'_> {
                 let said = Said {
                     code,
                     stdout: run.stdout.as_ref().map(words).transpose()?.unwrap_or_default(),
-                    stderr: readable_text(&run.outcome.stderr, encoding)
-                        .replace(&format!("{}/", referee.program.folder().display()), ""),
+                    stderr: referee.program.whole_stderr(&run.outcome, encoding),
                     judge_message: feedback("judgemessage")?,
                     team_message: feedback("teammessage")?,
                     judge_error: feedback("judgeerror")?,

@@ -122,8 +122,9 @@ impl Judge<'_> {
         let Ran { outcome, output } = self.run_fairly(&self.files(test), &program, &limits)?;
         let why = match (program.failure(&outcome, &limits), output) {
             (None, Output::Given(answer, _)) => return Ok(answer),
-            (None, Output::Silent(_)) => return Ok(Blob::embedded(LABEL, b"")),
-            (None, Output::Missing(why)) => why,
+            (None, Output::Silent { wrote_other_files: false, .. }) => return Ok(Blob::embedded(LABEL, b"")),
+            // An answer in a file of the wrong name must not pass for an empty one.
+            (None, Output::Silent { why, .. } | Output::Missing(why)) => why,
             (Some(failure), _) => failure.message,
         };
         let fault = format!("the reference solution failed on {} ({why})", show::line(test.input.label()));

@@ -17,7 +17,7 @@ use crate::files::{Blob, Refusal};
 use crate::results::{Finding, Usage, Verdict};
 use crate::sandbox::Outcome;
 use crate::solvers::Watcher;
-use crate::text::{phrase, show};
+use crate::text::{Encoding, phrase, show};
 
 /// How long an accepted solution may take while the time limit is being found.
 const UNKNOWN_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -59,6 +59,11 @@ impl<'a> Judge<'a> {
 
     pub fn problem(&self) -> &'a Problem {
         self.problem
+    }
+
+    /// The user's `--encoding`.
+    pub fn forced_encoding(&self) -> Option<Encoding> {
+        self.runner.options.encoding
     }
 
     /// Where the problem leaves its time limit open, the first call runs the accepted solutions to find it.

@@ -61,8 +61,13 @@ impl Program {
         Ok(request)
     }
 
+    /// With its files named as their author knows them.
+    pub(super) fn whole_stderr(&self, outcome: &Outcome, forced: Option<Encoding>) -> String {
+        self.0.entrance.restore_names(&readable_text(&outcome.stderr, forced), self.folder())
+    }
+
     pub(super) fn stderr(&self, outcome: &Outcome, forced: Option<Encoding>) -> Excerpt {
-        let text = self.0.entrance.restore_names(&readable_text(&outcome.stderr, forced), self.folder());
+        let text = self.whole_stderr(outcome, forced);
         // The reason for a crash comes last, after any debugging output.
         let half = EXCERPT_BYTES / 2;
         if text.len() <= EXCERPT_BYTES {
@@ -72,11 +77,15 @@ impl Program {
         Excerpt { text: format!("{}\n[...]\n{}", &text[..head], &text[tail..]), cut: false }
     }
 
-    /// Whether its runtime reported an uncaught error. Python's exit code for that is testlib's for WA.
+    /// Whether its runtime reported an uncaught error. Python's exit code for that is testlib's for WA,
+    /// and where only a thread dies of it, the code is that for AC.
     pub(super) fn has_crashed(&self, outcome: &Outcome) -> bool {
         let signs = &self.0.language.entry.crashed;
-        let is_sign = |line: &[u8]| signs.iter().any(|sign| line.starts_with(sign.as_bytes()));
-        !outcome.ending.is_success() && outcome.stderr.split(|&byte| byte == b'\n').any(is_sign)
+        let stderr = outcome.stderr.trim_ascii_end();
+        // A report may begin on a line that the program left open. Then more lines follow, as they do not
+        // where a verdict quotes such words from an output.
+        let is_report = |at: usize| at == 0 || stderr[at - 1] == b'\n' || stderr[at..].contains(&b'\n');
+        signs.iter().any(|sign| memchr::memmem::find_iter(stderr, sign).any(is_report))
     }
 
     /// MLE if its runtime gave up for want of memory before the sandbox had to stop it.

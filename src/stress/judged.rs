@@ -1,5 +1,8 @@
 //! A real program on a real problem, as the search sees them.
 
+use std::borrow::Cow;
+use std::cell::Cell;
+
 use anyhow::{Result, bail, ensure};
 
 use super::hunt::{Attempt, Draw, Subject};
@@ -9,17 +12,19 @@ use crate::files::Blob;
 use crate::judge::{Judge, Program, Trust, Validity};
 use crate::results::Verdict;
 use crate::solvers::Unwatched;
-use crate::text::Text;
+use crate::text::{Encoding, Text};
 
 const LABEL: &str = "the input";
 /// A larger input of unknown format is not cut up, which would take a hundred times its size in memory.
 const MAX_PLAIN_TEXT_BYTES: usize = 4 << 20;
 
 pub struct Judged<'a> {
-    pub judge: &'a Judge<'a>,
-    pub program: &'a Program,
+    judge: &'a Judge<'a>,
+    program: &'a Program,
     /// New inputs are validated and checked with this test's settings.
-    pub model: Option<&'a Test>,
+    model: Option<&'a Test>,
+    /// The jury's, if it is not UTF-8. Inputs are cut as text, but a program that counts bytes must get the jury's.
+    legacy: Cell<Option<Encoding>>,
 }
 
 /// Whether there is a way to tell that a cut input is still one that programs must handle.
@@ -28,9 +33,38 @@ pub fn can_cut(problem: &Problem) -> bool {
     has_builtin_rules || !problem.validators.is_empty()
 }
 
-impl Judged<'_> {
+/// `text` in the jury's `legacy` encoding, if there is one and it has all the letters.
+pub fn encoded(text: &str, legacy: Option<Encoding>) -> Cow<'_, [u8]> {
+    match legacy.map(|encoding| encoding.codec().encode(text)) {
+        Some((bytes, _, false)) => bytes,
+        _ => text.as_bytes().into(),
+    }
+}
+
+impl<'a> Judged<'a> {
+    pub fn new(judge: &'a Judge<'a>, program: &'a Program, model: Option<&'a Test>) -> Self {
+        Self { judge, program, model, legacy: Cell::new(None) }
+    }
+
+    pub fn legacy(&self) -> Option<Encoding> {
+        self.legacy.get()
+    }
+
+    /// Reads an input of the jury's, and notes its encoding.
+    pub fn read(&self, input: &Blob) -> Result<String> {
+        let text = self.decode(input)?;
+        if Encoding::LEGACY.contains(&text.encoding) {
+            self.legacy.set(Some(text.encoding));
+        }
+        Ok(text.body)
+    }
+
+    fn decode(&self, file: &Blob) -> Result<Text> {
+        Ok(file.text(self.legacy().or(self.judge.forced_encoding()))?)
+    }
+
     fn test(&self, input: &str) -> Test {
-        let input = Blob::in_memory(LABEL, input);
+        let input = Blob::in_memory(LABEL, encoded(input, self.legacy()));
         match self.model {
             Some(model) => Test { input, expected: None, ..model.clone() },
             None => Test::new("stress", input, None),
@@ -43,7 +77,7 @@ impl Subject for Judged<'_> {
         if !self.judge.can_generate() {
             return Ok(None);
         }
-        Ok(Some(self.judge.generate(seed, size)?.text(None)?.body))
+        self.read(&self.judge.generate(seed, size)?).map(Some)
     }
 
     fn simpler(&self, input: &str) -> Box<dyn Iterator<Item = String>> {
@@ -69,7 +103,7 @@ impl Subject for Judged<'_> {
         }
         let (finding, _) = self.judge.run(&self.judge.prepare(&test, Trust::Expected, &Unwatched)?, self.program);
         ensure!(finding.verdict != Verdict::Je, "{}", finding.message);
-        let expected = test.expected.map(|answer| answer.text(None)).transpose()?;
+        let expected = test.expected.map(|answer| self.decode(&answer)).transpose()?;
         Ok(Attempt { expected: expected.map(|answer| answer.body).unwrap_or_default(), finding })
     }
 }

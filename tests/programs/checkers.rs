@@ -88,6 +88,18 @@ fn an_uncaught_exception_is_not_taken_for_wa() {
     if installed("python3") {
         let contest = Contest::new("checker = { program = 'check.py' }").with("problems/sum/check.py", "print(1 / 0)");
         contest.judge_c(SUM).is("JE").says("ZeroDivisionError");
+        let checked_by = |source: &str| {
+            contest.0.write("problems/sum/check.py", source);
+            contest.judge_c(SUM)
+        };
+        checked_by("import sys; sys.stderr.write('checking... '); 1 / 0").is("JE").says("ZeroDivisionError");
+        checked_by("import threading; threading.Thread(target=lambda: 1 / 0).start()").is("JE");
+        checked_by("import argparse; argparse.ArgumentParser().parse_args()").is("JE").says("unrecognized arguments");
+        checked_by("import sys; sys.exit('got Traceback (most recent call last):')").is("WA");
+    }
+    if installed("javac") {
+        let contest = Contest::new("checker = { program = 'Check.java' }");
+        contest.with("problems/sum/Check.java", "class Check {}").judge_c(SUM).is("JE").says("main class");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Interactors, the order of blame, and `bulls-guess`.
 
-use crate::common::{Scratch, repository};
+use crate::common::{Scratch, installed, repository};
 use crate::{Contest, Judged, c};
 
 /// Passes the input on, and wants the sum back.
@@ -53,6 +53,17 @@ fn a_program_that_leaves_at_once_is_wrong_and_the_jury_is_not() {
     let writes_until_sigpipe =
         r#"for (int i = 0; i < 5000; i++) { puts("1"); fflush(stdout); usleep(1000); } return 1;"#;
     talking_to("icpc", writes_until_sigpipe).judge("a.sh", "").is("WA");
+}
+
+#[test]
+fn a_python_interactor_may_trip_over_the_end_of_its_input() {
+    if installed("python3") {
+        for reading in ["input()", "int(sys.stdin.readline())", "a, b = sys.stdin.readline().split()"] {
+            let contest =
+                Contest::new("interactor = 'talk.py'").with("problems/sum/talk.py", format!("import sys\n{reading}"));
+            contest.judge_c("").is("WA");
+        }
+    }
 }
 
 #[test]

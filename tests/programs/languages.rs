@@ -49,6 +49,36 @@ fn cpp_may_be_new_or_from_an_old_windows_textbook() {
 }
 
 #[test]
+fn void_main_and_windows_formats_work_as_at_home() {
+    let source = "#include <stdio.h>\n#include <Windows.h>\nvoid main(HEAD) { long long a, b; SetConsoleOutputCP(1251);
+        scanf(\"%I64d %I64d\", &a, &b); printf(\"%I64d\\n\", a + b); }";
+    let contest = Contest::with_test("", "3000000000 2\n", "3000000002\n");
+    contest.judge("a.c", source.replace("HEAD", "void")).is("AC");
+    contest.judge("a.c", source.replace("HEAD", "").replace("a + b);", "a + b); exit(5);")).is("RE").says("code 5");
+    if installed("g++") {
+        contest.judge("a.cpp", source.replace("HEAD", "int argc, char *argv[]")).is("AC");
+        let template = "#include \"stdafx.h\"\nint _tmain(int argc, _TCHAR* argv[]) { puts(\"3000000002\"); }";
+        contest.judge("a.cpp", template).is("AC");
+    }
+}
+
+#[test]
+fn what_an_editor_keeps_in_a_project_is_not_the_program() {
+    let contest = Contest::new("").with("mine/sum.c", c(SUM)).with("mine/cmake-build-debug/CompilerId.c", c(""));
+    contest.with("mine/venv/Lib/main.py", "").0.run("run sum mine").exits(0);
+}
+
+#[test]
+fn python_finds_its_files_beside_itself() {
+    if installed("python3") {
+        let source = "import os, pathlib\nwords = pathlib.Path(__file__).with_name('input.txt').read_text()
+print('Привет,', words, file=open(os.path.join(os.path.dirname(__file__), 'output.txt'), 'w'))";
+        greeting().judge("a.py", source).is("AC");
+        greeting_in_cp1251().judge("a.py", source).is("AC");
+    }
+}
+
+#[test]
 fn pascal_may_be_turbo_delphi_or_free() {
     if !installed("fpc") {
         return;
@@ -65,6 +95,9 @@ fn pascal_may_be_turbo_delphi_or_free() {
     let contest = Contest::with_test("", "100000 200000\n", "300000\n");
     contest.judge("SUM.PAS", cp1251(&turbo.replace("Сумма;", "Sum; { Сумма }"))).is("AC");
     contest.judge("Project1.dpr", format!("\u{FEFF}{delphi}")).is("AC");
+    let named = "uses Windows; var a, b: Integer; begin SetConsoleOutputCP(1251);
+        Reset(input, 'input.txt'); Rewrite(output, 'output.txt'); Read(a, b); Writeln(a + b) end.";
+    contest.judge("named.dpr", named).is("AC");
     contest.judge("free.pp", free).is("AC");
     contest
         .judge("zero.pas", "var a: integer; begin read(a); writeln(1 div (a - 100000)) end.")

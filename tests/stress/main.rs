@@ -136,3 +136,32 @@ fn grading_explains_a_failure_with_a_small_input() {
     scratch.run("grade class --explain").exits(0);
     assert!(scratch.read("results/report.html").contains("-1 -1"));
 }
+
+#[test]
+fn a_test_in_a_legacy_encoding_stays_in_it() {
+    let counting = |less: u8| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ int n = 0; while (getchar() > ' ') n++; printf(\"%d\", n - {less}); }}"
+        )
+    };
+    let word = b"\xEF\xF0\xE8\xE2\xE5\xF2\n";
+    let scratch = Scratch::with(&[
+        ("problems/length/problem.toml", "reference = 'six.c'"),
+        ("problems/length/six.c", "#include <stdio.h>\nint main(void) { puts(\"6\"); }"),
+        ("testdata/length/1/Expected.txt", "6\n"),
+    ]);
+    scratch.write("testdata/length/1/Input.txt", word).write("right.c", counting(0)).write("wrong.c", counting(1));
+    scratch.run("stress length right.c").exits(0);
+    scratch.run("stress length wrong.c").exits(1).prints("привет");
+    assert_eq!(fs::read(scratch.path("stress/Input.txt")).unwrap(), word);
+}
+
+#[test]
+fn a_reference_that_writes_the_wrong_file_has_not_given_an_empty_answer() {
+    let scratch = jury_contest("reference = 'largest.c'\n");
+    scratch.write(
+        "problems/max/largest.c",
+        "#include <stdio.h>\nint main(void) { fputs(\"7\", fopen(\"max.out\", \"w\")); }",
+    );
+    scratch.run("stress max right.c").exits(2).complains("largest.c").complains("max.out");
+}

@@ -114,7 +114,9 @@ fn grace(outcome: &Outcome) -> Duration {
 
 /// Python and Java exit with testlib's code for WA when their input ends too soon, and there that is right.
 fn read_past_end(interactor: &Outcome) -> bool {
-    let mut signs = ["EOFError", "NoSuchElementException"].into_iter();
+    let mut signs =
+        ["EOFError", "int() with base 10: ''", ", got 0)", "NoSuchElementException", "Cannot parse null string"]
+            .into_iter();
     signs.any(|sign| memchr::memmem::find(&interactor.stderr, sign.as_bytes()).is_some())
 }
 

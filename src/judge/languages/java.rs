@@ -1,5 +1,7 @@
 //! Java wants a file named after its public class, and the name of the class to start. Both are read from the source.
 
+use super::tokens::{is_in_name, tokens};
+
 #[derive(Default)]
 struct Outline {
     package: String,
@@ -57,35 +59,6 @@ fn outline(source: &str) -> Outline {
         }
     }
     outline
-}
-
-fn is_in_name(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '$')
-}
-
-/// Names and single marks, without comments and literals.
-fn tokens(source: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let mut tokens = Vec::new();
-    let mut rest = source.trim_start();
-    while let Some(first) = rest.chars().next() {
-        if let Some((opening, closing)) = SKIPPED.into_iter().find(|(opening, _)| rest.starts_with(opening)) {
-            let mut inside = rest[opening.len()..].chars();
-            while !inside.as_str().is_empty() && !inside.as_str().starts_with(closing) {
-                if inside.next() == Some('\\') && first != '/' {
-                    inside.next();
-                }
-            }
-            rest = inside.as_str().strip_prefix(closing).unwrap_or_default();
-        } else {
-            let name = rest.find(|character| !is_in_name(character)).unwrap_or(rest.len());
-            let (token, after) = rest.split_at(name.max(first.len_utf8()));
-            tokens.push(token);
-            rest = after;
-        }
-        rest = rest.trim_start();
-    }
-    tokens
 }
 
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! The table of languages: the built-in entries, with a contest's own laid over them.
 
+mod c;
 mod command;
 mod java;
 mod pascal;
 mod staging;
+mod tokens;
 mod toolchain;
 
 use std::collections::BTreeMap;

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::{Adaptation, Language, extension, java, pascal};
+use super::{Adaptation, Language, c, extension, java, pascal};
 use crate::contest::Source;
 use crate::files::Blob;
 use crate::text::{Encoding, InputError, Sample, Text, show};
@@ -41,7 +41,9 @@ impl Staged {
         others.extend(source.resources.iter().cloned());
         let mut files = Vec::new();
         for (name, blob) in &own {
-            files.push((plain_name(name, language), read(blob, language, forced)?));
+            let text = read(blob, language, forced)?;
+            let text = if language.entry.adapt == Some(Adaptation::C) { c::adapt(&text) } else { text };
+            files.push((plain_name(name, language), text));
         }
         let main = main_file(&files).ok_or_else(|| InputError::in_file(&source.label, "it has no source files"))?;
         let mut entrance = Entrance::default();
@@ -90,10 +92,17 @@ fn support(language: &Language) -> &'static [(&'static str, &'static str)] {
     match language.entry.adapt {
         Some(Adaptation::C) => &[
             ("conio.h", include_str!("support/conio.h")),
-            ("stdafx.h", "#include <stdio.h>\n#include <stdlib.h>\n"),
+            ("windows.h", include_str!("support/windows.h")),
+            ("Windows.h", "#include <windows.h>\n"),
+            ("stdafx.h", "#include <stdio.h>\n#include <stdlib.h>\n#include <tchar.h>\n"),
+            ("tchar.h", "#define _tmain main\n#define _TCHAR char\n"),
             ("pch.h", ""),
         ],
-        Some(Adaptation::Pascal) => &[("crt.pas", include_str!("support/crt.pas"))],
+        Some(Adaptation::Pascal) => &[
+            ("crt.pas", include_str!("support/crt.pas")),
+            ("namedfiles.pas", include_str!("support/namedfiles.pas")),
+            ("windows.pas", include_str!("support/windows.pas")),
+        ],
         Some(Adaptation::Python) => &[("sitecustomize.py", include_str!("support/sitecustomize.py"))],
         _ => &[],
     }
@@ -212,10 +221,11 @@ mod tests {
 
         #[test]
         fn any_source_is_staged_or_refused_by_name(
-            kind in prop::sample::select(vec!["py", "java", "pas", "js"]),
+            kind in prop::sample::select(vec!["py", "java", "pas", "js", "c"]),
             pieces in prop::collection::vec(prop::sample::select(vec![
                 &b"#coding"[..], b":", b"cp1251", b"\n", b"\xFF", b"\xD1\x8F", b"\0", b"class ", b"public ", b"package ",
                 b"void main(", b"{", b"}", b"\"", b"\"\"\"", b"'", b"\\", b"/*", b"//", b"uses ", b"System.", b"{$R", b";", b"A",
+                b"%I64", b"d", b"1",
             ]), 0..14),
         ) {
             let name = format!("a.{kind}");
