@@ -72,7 +72,7 @@ impl fmt::Display for Kind {
 pub enum Opened {
     File(File),
     Missing,
-    NotAFile(Kind),
+    NotAFile,
 }
 
 impl Folder<'_> {
@@ -103,7 +103,7 @@ impl Folder<'_> {
         for part in name.as_ref().components() {
             match (kind, part) {
                 (Kind::Folder, Component::Normal(part)) => path.push(part),
-                (Kind::Link, _) => return Ok(Opened::NotAFile(kind)),
+                (Kind::Link, _) => return Ok(Opened::NotAFile),
                 _ => return Ok(Opened::Missing),
             }
             let metadata = match fs::symlink_metadata(&path) {
@@ -113,7 +113,7 @@ impl Folder<'_> {
             kind = metadata.file_type().into();
             regain_access(&path, &metadata)?;
         }
-        Ok(if kind == Kind::File { Opened::File(File::open(path)?) } else { Opened::NotAFile(kind) })
+        Ok(if kind == Kind::File { Opened::File(File::open(path)?) } else { Opened::NotAFile })
     }
 
     /// Copies the regular files that `keep` accepts to the same paths under `destination`.

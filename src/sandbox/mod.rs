@@ -22,7 +22,7 @@ mod tests;
 use std::process::ExitCode;
 
 pub use folder::{Entry, Folder, Kind, Opened};
-pub use outcome::{Ending, Limit, Outcome, Signal};
+pub use outcome::{Ending, Limit, Outcome};
 pub use request::{Content, Limits, Placed, Request, Stdin, Stdout};
 pub use runner::{Mode, Protection, Run, Running, Sandbox};
 

@@ -109,10 +109,6 @@ const SIGNALS: &[(i32, &str, &str)] = &[
 const SIGNALS: &[(i32, &str, &str)] = &[];
 
 impl Signal {
-    pub fn is_broken_pipe(self) -> bool {
-        self.name_and_meaning().is_some_and(|(name, _)| name == "SIGPIPE")
-    }
-
     fn name_and_meaning(self) -> Option<(&'static str, &'static str)> {
         SIGNALS.iter().find(|known| known.0 == self.0).map(|known| (known.1, known.2))
     }

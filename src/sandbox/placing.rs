@@ -5,7 +5,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result, ensure};
@@ -77,10 +77,6 @@ fn fill(mut file: File, content: Content) -> Result<()> {
             File::open(path)
                 .and_then(|mut source| io::copy(&mut source, &mut file))
                 .with_context(|| format!("cannot copy {}", path.display()))?;
-        }
-        Content::File(mut source) => {
-            source.rewind()?;
-            io::copy(&mut source, &mut file)?;
         }
         Content::Reader(mut source) => {
             let mut file = BufWriter::with_capacity(1 << 16, file);

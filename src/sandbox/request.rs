@@ -1,7 +1,6 @@
 //! What to run, on what, and within which limits.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{PipeReader, PipeWriter, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -46,8 +45,6 @@ impl<'a> Placed<'a> {
 pub enum Content<'a> {
     Bytes(&'a [u8]),
     Path(&'a Path),
-    /// Read from its start. A file taken from an earlier run stays valid.
-    File(&'a File),
     Reader(Box<dyn Read + 'a>),
     /// An empty folder.
     Folder,

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -149,15 +148,4 @@ pub struct Run<'s> {
     pub folder: Folder<'s>,
     /// Captured stdout, at its start.
     pub stdout: Option<File>,
-}
-
-impl Run<'_> {
-    pub fn read_stdout(&self) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        if let Some(mut file) = self.stdout.as_ref() {
-            file.rewind()?;
-            file.read_to_end(&mut bytes)?;
-        }
-        Ok(bytes)
-    }
 }

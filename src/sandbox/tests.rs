@@ -24,7 +24,11 @@ fn shell(script: &str) -> Request<'static> {
 
 #[track_caller]
 fn printed(sandbox: &mut Sandbox, request: Request) -> String {
-    String::from_utf8(sandbox.run(request).unwrap().read_stdout().unwrap()).unwrap()
+    stdout_of(&sandbox.run(request).unwrap())
+}
+
+fn stdout_of(run: &super::Run) -> String {
+    std::io::read_to_string(run.stdout.as_ref().unwrap()).unwrap()
 }
 
 #[test]
@@ -36,7 +40,7 @@ fn passes_streams_environment_and_status() {
             ..shell("cat /dev/stdin; echo $EXTRA $LANG $CARGO; echo oops >&2; exit 3")
         };
         let run = sandbox.run(request).unwrap();
-        assert_eq!(run.read_stdout().unwrap(), b"in\nyes C.UTF-8\n");
+        assert_eq!(stdout_of(&run), "in\nyes C.UTF-8\n");
         assert_eq!((run.outcome.ending, &run.outcome.stderr[..]), (Ending::Exited(3), &b"oops\n"[..]));
 
         let mixed =
@@ -62,7 +66,7 @@ fn places_copies_that_count_towards_no_limit() {
         (request.limits.output, request.limits.disk) = (1000, 10_000);
         let run = sandbox.run(request).unwrap();
         assert_eq!(run.outcome.ending, Ending::Exited(0));
-        assert_eq!(run.read_stdout().unwrap(), b"3145728\n3145728\nread");
+        assert_eq!(stdout_of(&run), "3145728\n3145728\nread");
         assert_eq!(original.as_file().metadata().unwrap().len(), 3 << 20);
     }
 }
@@ -74,8 +78,8 @@ fn hands_back_only_regular_files() {
         let run = sandbox.run(shell(script)).unwrap();
         let kinds: Vec<Kind> = run.folder.entries().unwrap().iter().map(|entry| entry.kind).collect();
         assert_eq!(kinds, [Kind::Folder, Kind::Folder, Kind::File, Kind::Special, Kind::Link]);
-        assert!(matches!(run.folder.open("link/file"), Ok(Opened::NotAFile(Kind::Link))));
-        assert!(matches!(run.folder.open("fifo"), Ok(Opened::NotAFile(Kind::Special))));
+        assert!(matches!(run.folder.open("link/file"), Ok(Opened::NotAFile)));
+        assert!(matches!(run.folder.open("fifo"), Ok(Opened::NotAFile)));
         assert!(matches!(run.folder.open("../streams/stdout"), Ok(Opened::Missing)));
 
         let copy = tempfile::tempdir().unwrap();
@@ -85,7 +89,7 @@ fn hands_back_only_regular_files() {
 
         let kept = run.folder.open("d/file");
         let Ok(Opened::File(kept)) = kept else { panic!("{kept:?}") };
-        let files = vec![Placed::new("old", Content::File(&kept))];
+        let files = vec![Placed::new("old", Content::Reader(Box::new(kept)))];
         assert_eq!(printed(&mut sandbox, Request { files, ..shell("ls -A; cat old") }), "old\n1\n");
     }
 }
@@ -144,7 +148,7 @@ fn a_closed_pipe_kills_unless_that_is_ignored() {
                 Request { stdout: Stdout::Pipe(pipe().unwrap().1), ignore_sigpipe, ..shell("while echo; do :; done") };
             sandbox.run(request).unwrap().outcome.ending
         };
-        assert!(matches!(write(false), Ending::Signaled(signal) if signal.is_broken_pipe()));
+        assert!(matches!(write(false), Ending::Signaled(signal) if signal.0 == libc::SIGPIPE));
         assert!(write(true).is_success());
     }
 }

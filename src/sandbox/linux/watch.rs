@@ -17,8 +17,8 @@ use super::launcher::Started;
 use super::meter::Meter;
 use super::processes::{self, Exits, Process, Reaped};
 use crate::sandbox::job::Job;
+use crate::sandbox::outcome::{Ending, Limit, Outcome, Signal};
 use crate::sandbox::stderr::Ends;
-use crate::sandbox::{Ending, Limit, Outcome, Signal};
 
 /// A program touches about 10 MiB of new memory in this time.
 const SAMPLE_EVERY: Duration = Duration::from_millis(5);
