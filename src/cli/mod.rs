@@ -40,7 +40,9 @@ struct Cli {
     globals: Globals,
 }
 
+// Only the chosen command's options are built: all of them would take longer than solving a sample.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Read Input.txt and write Output.txt for a built-in problem
     Solve(solve::Args),
