@@ -52,13 +52,18 @@ fn start_up(bench: &Bench) -> Result<()> {
     bench.write("empty.c", "int main(void) { return 0; }\n")?;
     bench.time(1, &mut bench.command("cc", &["-O2", "-o", "empty", "empty.c"]))?;
     bench.write("Input.txt", include_str!("../../testdata/lcs/01-sample/Input.txt"))?;
-    // The two take turns, so that a busy moment slows both alike.
-    let (mut ours, mut empty) = (Vec::new(), Vec::new());
-    for _ in 0..25 {
-        ours.push(bench.time(21, &mut bench.olymp(&["solve", "lcs"]))?.seconds);
-        empty.push(bench.time(21, &mut bench.command(bench.path("empty"), &[]))?.seconds);
+    // The three take turns, so that a busy moment slows them alike.
+    let (mut empty, mut first, mut again) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..500 {
+        empty.push(bench.time(1, &mut bench.command(bench.path("empty"), &[]))?.seconds);
+        first.push(bench.time(1, &mut bench.olymp(&["solve", "lcs"]))?.seconds);
+        again.push(bench.time(1, &mut bench.olymp(&["solve", "lcs"]))?.seconds);
+        fs::remove_file(bench.path("Output.txt"))?;
     }
-    bench.cost("solve lcs on the sample", median(ours), "an empty C program", median(empty), Target::AtMost(3.0));
+    let empty = median(empty);
+    for (case, times) in [("solve lcs on the sample", first), ("The same, replacing an Output.txt", again)] {
+        bench.cost(case, median(times), "an empty C program", empty, Target::AtMost(3.0));
+    }
     Ok(())
 }
 

@@ -51,7 +51,8 @@ impl Bench {
     /// A program to be run in the scratch folder.
     pub fn command(&self, program: impl AsRef<Path>, args: &[&str]) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.current_dir(self.scratch.path()).args(args);
+        // cargo's library path would send the loader through its folders first.
+        command.current_dir(self.scratch.path()).args(args).env_remove("LD_LIBRARY_PATH");
         command
     }
 
@@ -132,7 +133,12 @@ impl Bench {
 fn wrapped(wrapper: &str, options: &[&str], command: &Command) -> Command {
     let mut outer = Command::new(wrapper);
     outer.args(options).arg(command.get_program()).args(command.get_args());
-    outer.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => outer.env(name, value),
+            None => outer.env_remove(name),
+        };
+    }
     if let Some(folder) = command.get_current_dir() {
         outer.current_dir(folder);
     }

@@ -153,10 +153,7 @@ fn oj_seconds(contest: &Contest, oj: &Path) -> Result<f64> {
 
     let mut command =
         contest.bench.command(oj, &["test", "--directory", "contest/testdata/sum", "--command", "./program"]);
-    command
-        .current_dir(contest.path(""))
-        .env("XDG_CACHE_HOME", contest.bench.path("cache"))
-        .env_remove("LD_LIBRARY_PATH");
+    command.current_dir(contest.path("")).env("XDG_CACHE_HOME", contest.bench.path("cache"));
     let timed = contest.bench.time(3, &mut command)?;
     ensure!(timed.stdout.contains(&format!("{TINY_TESTS} cases")), "oj did not pass every test");
     Ok(timed.seconds)
