@@ -120,7 +120,7 @@ impl Bench {
             Target::AtMost(most) => format!("≤ {most}: {}", outcome(ratio <= most)),
             Target::None => String::new(),
         };
-        let decimals = if ratio < 10.0 { 2 } else { 0 };
+        let decimals = usize::from(ratio < 10.0) + usize::from(ratio < 20.0);
         println!("| {case} | {ours} | {against} | {ratio:.decimals$} × {unit} | {target} |");
     }
 
