@@ -4,6 +4,8 @@ mod config;
 mod discovery;
 mod groups;
 mod programs;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
