@@ -80,6 +80,16 @@ fn a_huge_field_is_not_laid_out_for_a_small_pattern() {
     let huge = "x = 3, y = 3, rule = B3/S23:T2000000000,2000000000\nbo$2bo$3o!";
     run(huge, "-g 1e6").exits(0).prints("population 5\n");
     run(huge, "-g 1e18").exits(2).complains("past the limit");
+    let blinker = "x = 3, y = 1, rule = B3/S23:T2000000000,2000000000\n3o!";
+    run(blinker, "-g 1e10").exits(0).prints("population 3\n");
+}
+
+#[test]
+fn a_pattern_that_starts_far_from_an_edge_still_crosses_it() {
+    // The field spans -2050..2050, and the glider goes 320 cells.
+    let glider = "#CXRLE Pos=1740,0\nx = 3, y = 3, rule = B3/S23:T4100,4100\nbo$2bo$3o!";
+    let ended = run(glider, "-g 1280 --json").exits(0).json();
+    assert_eq!(ended["bounding_box"], json!({"x": -2040, "y": 320, "width": 3, "height": 3}));
 }
 
 #[test]

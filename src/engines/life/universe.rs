@@ -131,7 +131,7 @@ impl Universe {
             Some(field) => {
                 let roomy = space.width * space.height > ROOMY_CELLS && !self.rule.fills_the_void();
                 match roomy.then(|| clearance(&bounds(), &field, (true, true))) {
-                    Some(room) if *owed <= room.into() => (on_plane(), Some(room)),
+                    Some(room) if *owed <= plane_reach(room).into() => (on_plane(), Some(room)),
                     _ => (on_field(field)?, None),
                 }
             }
@@ -161,6 +161,13 @@ impl Universe {
             }
         }
     }
+}
+
+/// The longest run that is worth starting on the plane, with `room` cells to the nearest edge. The room is
+/// measured again each time it may be used up; a far longer run is better off on a field, which skips cycles.
+fn plane_reach(room: u64) -> u64 {
+    const MEASUREMENTS: u64 = 1024;
+    if room < STRIP_MARGIN { room } else { room * MEASUREMENTS }
 }
 
 /// The fewest cells between `inner` and the sides of `outer`, along x and along y as asked.
