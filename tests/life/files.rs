@@ -92,7 +92,7 @@ fn a_vast_pattern_is_drawn_small_and_refused_where_it_cannot_fit() {
     let scratch =
         Scratch::with(&[("a.rle", "2o$2o999999999999$999999999999b2o$999999999999b2o!"), ("a.txt", "earlier")]);
     scratch.run("life run a.rle -g 1 -o a.png").exits(0);
-    scratch.run("life run a.rle -g 1 -o a.txt").exits(2).complains(".rle or .mc");
+    scratch.run("life run a.rle -g 1 -o a.txt").exits(2).complains("write .rle, or for a vast pattern .mc");
     assert_eq!(scratch.read("a.txt"), "earlier");
     assert_eq!(fs::read_dir(scratch.root()).unwrap().count(), 3);
 }

@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     games: Option<u64>,
     /// Repeat a run of --games: the same seed gives the same secrets
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", requires = "games")]
     seed: Option<u64>,
     /// Print the figures as JSON
     #[arg(long)]

@@ -40,7 +40,7 @@ pub struct Start {
     /// What lies beyond the field [default: as the file says; bounded for a soup]
     #[arg(long, value_enum, ignore_case = true)]
     edges: Option<EdgesName>,
-    /// The field's width and height; the pattern is put in its middle
+    /// The field's width and height; a pattern that has no place in it is centred
     #[arg(long, value_name = "WxH", value_parser = numbers::size)]
     size: Option<(u64, u64)>,
     /// Any B/S rule, such as B36/S23 or B3/S23:T100,100

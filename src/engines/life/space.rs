@@ -138,8 +138,9 @@ impl FromStr for Space {
     /// Reads what follows the colon of a rule.
     fn from_str(suffix: &str) -> Result<Self, String> {
         let refusal = |reason: &str| format!("the topology {} is not supported: {reason}", show::quote(suffix));
-        let (edges, width, height) = parse_suffix(suffix.trim_ascii())
-            .ok_or_else(|| refusal("olymp runs such as P30,20, T30,20, T30+5,20, K30*,20, C30,20 and S30"))?;
+        let (edges, width, height) = parse_suffix(suffix.trim_ascii()).ok_or_else(|| {
+            refusal("olymp runs such as P30,20, T30,20, T30+5,20, K30*,20, K30*+1,20 (an even side), C30,20 and S30")
+        })?;
         Self::new(edges, width, height).map_err(|reason| refusal(&reason))
     }
 }

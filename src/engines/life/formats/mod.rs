@@ -184,7 +184,10 @@ pub fn extent(pattern: &Pattern) -> Bounds {
 }
 
 fn whole_grid(pattern: &Pattern) -> Result<Grid> {
-    pattern.cells.grid_within(&extent(pattern)).map_err(|cause| anyhow!("{cause}\n  write .rle or .mc instead"))
+    pattern
+        .cells
+        .grid_within(&extent(pattern))
+        .map_err(|cause| anyhow!("{cause}\n  write .rle, or for a vast pattern .mc"))
 }
 
 fn write_ribbon_comment(pattern: &Pattern, out: &mut dyn Write) -> std::io::Result<()> {
