@@ -18,7 +18,8 @@ fn every_backend() -> impl Iterator<Item = Sandbox> {
 }
 
 fn shell(script: &str) -> Request<'static> {
-    let limits = Limits { wall: Duration::from_secs(60), ..Limits::default() };
+    // The portable backend forks from this process, and Linux counts what all the other tests hold as the child's.
+    let limits = Limits { wall: Duration::from_secs(60), memory: 64 << 30, ..Limits::default() };
     Request { argv: ["/bin/sh", "-c", script].map(Into::into).to_vec(), limits, ..Request::default() }
 }
 
