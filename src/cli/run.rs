@@ -110,11 +110,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
     drop(progress);
     let contestant = file_name(args.source.file_stem().unwrap_or(args.source.as_os_str()));
     let result = submission_result(&problem, &contestant, judged, Some(build.summary));
-    let exit = match result.verdict {
-        Verdict::Ac => Exit::Done,
-        Verdict::Je => Exit::JuryFault,
-        _ => Exit::Rejected,
-    };
+    let exit = Exit::for_verdict(result.verdict);
     if args.json {
         let mut summary = problem.summary(globals.encoding);
         summary.time_limit_ms = limits.time.as_millis() as u64;

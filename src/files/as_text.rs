@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::blob::{Blob, ReadSeek};
 use crate::results::Excerpt;
-use crate::text::{CleanReader, Encoding, InputError, Sample, Text};
+use crate::text::{CleanReader, Encoding, InputError, Sample, Text, drop_cut_character};
 
 /// How much of a large file its encoding is told by.
 const SAMPLE_BYTES: u64 = 64 * 1024;
@@ -34,11 +34,8 @@ impl Blob {
             }
         }
         // One piece more, so that the letters are many; then no character may be left cut in two.
-        if next_piece(&mut sample, SAMPLE_BYTES)? as u64 == SAMPLE_BYTES
-            && let Err(error) = std::str::from_utf8(&sample)
-            && error.error_len().is_none()
-        {
-            sample.truncate(error.valid_up_to());
+        if next_piece(&mut sample, SAMPLE_BYTES)? as u64 == SAMPLE_BYTES {
+            drop_cut_character(&mut sample);
         }
         Ok(look(Sample(&sample)))
     }
@@ -58,11 +55,8 @@ impl Blob {
         // UTF-16 with CRLF takes up to four bytes for each one that is shown.
         let wanted = 4 * max_bytes + 8;
         let Ok(mut head) = self.head(wanted) else { return Excerpt::default() };
-        if head.len() == wanted
-            && let Err(error) = std::str::from_utf8(&head)
-            && error.error_len().is_none()
-        {
-            head.truncate(error.valid_up_to());
+        if head.len() == wanted {
+            drop_cut_character(&mut head);
         }
         let (decoded, _) = Sample(&head).encodings(forced)[0].codec().decode_without_bom_handling(&head);
         Excerpt::new(&Text::new("", decoded).body, max_bytes)

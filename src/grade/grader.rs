@@ -54,14 +54,12 @@ impl Watcher for WarningsOnly<'_> {
 impl<'a> Grader<'a> {
     /// Every mistake of the jury's that can be found before grading is an error here.
     pub fn new(job: &'a Job, problem: &'a Problem, is_attempted: bool, watcher: &dyn Watcher) -> Result<Self> {
-        // Built-in rules need no compiler, so their answers are verified even if no one needs them.
-        if !is_attempted && problem.builtin().is_none() {
+        // Built-in rules need no compiler, so a teacher's answers are held to them even if no one needs those.
+        let is_always_verified = problem.builtin().is_some() && job.contest.root.is_some();
+        if !is_attempted && !is_always_verified {
             return Ok(Self { job, problem, ready: None });
         }
         let judge = Judge::new(problem, job.runner)?;
-        if !is_attempted && job.contest.root.is_none() {
-            return Ok(Self { job, problem, ready: None });
-        }
         let prepared: Vec<Result<(PreparedTest, Hash)>> = (problem.tests.par_iter())
             .map(|test| Ok((judge.prepare(test, Trust::Verify, &WarningsOnly(watcher))?, judge.fingerprint(test)?)))
             .collect();

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
 
+use crate::text::drop_cut_character;
+
 const GAP: &[u8] = b"\n[...]\n";
 
 pub struct Ends {
@@ -30,12 +32,7 @@ impl Ends {
     /// The kept bytes, and whether any were dropped.
     pub fn finish(mut self) -> (Vec<u8>, bool) {
         if self.cut {
-            // Half a character would make UTF-8 text look like another encoding.
-            if let Err(error) = str::from_utf8(&self.head)
-                && error.error_len().is_none()
-            {
-                self.head.truncate(error.valid_up_to());
-            }
+            drop_cut_character(&mut self.head);
             let orphans = self.tail.iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count();
             self.tail.drain(..orphans);
             self.head.extend(GAP);

@@ -61,6 +61,15 @@ impl Sample<'_> {
     }
 }
 
+/// Removes the start of a UTF-8 character that a cut went through: it would look like another encoding.
+pub fn drop_cut_character(bytes: &mut Vec<u8>) {
+    if let Err(error) = std::str::from_utf8(bytes)
+        && error.error_len().is_none()
+    {
+        bytes.truncate(error.valid_up_to());
+    }
+}
+
 /// The encoding of file names that are not UTF-8. Zips made on Russian Windows use CP866.
 pub fn guess_name(bytes: &[u8]) -> Encoding {
     let score = |encoding: Encoding| likeness(bytes, encoding) + i64::from(encoding == Encoding::Cp866) * 40;

@@ -15,6 +15,6 @@ pub use clean::CleanReader;
 pub use document::{Line, MAX_TEXT_BYTES, Text, is_blank, words};
 pub use encoding::Encoding;
 pub use error::InputError;
-pub use guess::{Sample, guess_name};
+pub use guess::{Sample, drop_cut_character, guess_name};
 pub(crate) use phrase::phrase;
 pub use phrase::{Lang, Phrase};
