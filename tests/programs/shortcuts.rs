@@ -25,9 +25,14 @@ impl Round {
 
     /// Its G++ says whether it was given an aid, refuses one that does not fit, and prints the program's checksum.
     fn with_telling_compiler() -> Self {
+        Self::with_telling_compiler_that("")
+    }
+
+    /// `first` is a line of shell that the compiler starts with.
+    fn with_telling_compiler_that(first: &str) -> Self {
         let (round, real) = (Self::new(), which::which("g++").unwrap());
         let script = format!(
-            "#!/bin/sh\ncase \"$*\" in *.hpp\\ *-O2*) printf '{AIDED}';; esac\n\
+            "#!/bin/sh\n{first}\ncase \"$*\" in *.hpp\\ *-O2*) printf '{AIDED}';; esac\n\
              {real:?} -Werror=invalid-pch \"$@\" && if [ -f main.cpp ]; then cksum program; fi\n"
         );
         let path = round.0.write("tools/bin/g++", script).path("tools/bin/g++");
@@ -124,6 +129,24 @@ fn a_precompiled_header_changes_neither_a_program_nor_a_message() {
     *bytes.last_mut().unwrap() ^= 1;
     fs::write(aid, bytes).unwrap();
     assert_eq!(round.run("warm", "a.cpp", &source), ("AC".into(), plain));
+}
+
+#[test]
+fn a_header_holds_its_templates_unless_the_compiler_takes_no_plugin() {
+    if !installed("g++") {
+        return;
+    }
+    let refusing = r#"case "$*" in *-fplugin*) exit 1;; esac"#;
+    let source = [OPENING, MAIN].concat();
+    let [(said, full), (said_without, bare)] = ["", refusing].map(|first| {
+        let round = Round::with_telling_compiler_that(first);
+        let said = round.grade("cache", 5, "sum.cpp", &source);
+        let header = round.aid("cache", "opening.hpp.gch").unwrap();
+        (said, header.metadata().unwrap().len())
+    });
+    assert!(said.iter().all(|it| it.starts_with(AIDED)), "{said:?}");
+    assert_eq!(said, said_without);
+    assert!(full > bare + (100 << 10), "{full} and {bare} bytes");
 }
 
 #[test]

@@ -18,6 +18,7 @@ pub struct Design {
     pub text: String,
     /// What `{shortcuts}` stands for while it is made.
     pub making: &'static [&'static str],
+    pub plugin: Option<Plugin>,
     /// What the compiler calls it, and what it must be called to be found.
     pub made_as: &'static str,
     pub kept_as: &'static str,
@@ -25,6 +26,16 @@ pub struct Design {
     pub using: fn(&Path) -> Vec<OsString>,
     /// About how many compiles win back the time that it takes to make.
     pub break_even: u64,
+}
+
+/// What the compiler builds and loads in order to make a better aid. If it cannot, the aid is made without.
+pub struct Plugin {
+    pub source: &'static str,
+    pub text: &'static str,
+    /// What `{shortcuts}` stands for while it is built.
+    pub making: &'static [&'static str],
+    /// The flag that loads it, given the folder that it was built in.
+    pub loading: fn(&Path) -> OsString,
 }
 
 /// A design, for one compiler with its flags.
@@ -35,7 +46,8 @@ pub struct Aid {
 
 impl Aid {
     pub fn new(design: Design, compiler: Fingerprint) -> Self {
-        let key = Fingerprint::of(&(compiler, &design.text, design.making, design.kept_as));
+        let texts = (&design.text, design.plugin.as_ref().map(|it| it.text));
+        let key = Fingerprint::of(&(compiler, texts, design.making, design.kept_as));
         Self { design, key }
     }
 

@@ -3,7 +3,9 @@
 //! A source gets one only if it opens by including every header that is in it, among standard headers alone.
 //! Those may come in any order, so the source sees the same names, and no more.
 
-use super::aid::Design;
+use std::ffi::OsString;
+
+use super::aid::{Design, Plugin};
 use crate::toolchains::habits::{Habits, Tokens};
 use crate::toolchains::languages::Toolchain;
 use crate::toolchains::program::Recipe;
@@ -22,6 +24,17 @@ const OF_C: [&str; 10] = [
 const HEADER: &str = "opening.hpp";
 const OPENING_BYTES: usize = 16 << 10;
 
+const INSTANTIATING: Plugin = Plugin {
+    source: "instantiate.cpp",
+    text: include_str!("instantiate.cpp"),
+    making: &["-shared", "-fPIC"],
+    loading: |folder| {
+        let mut flag = OsString::from("-fplugin=");
+        flag.push(folder.join("program"));
+        flag
+    },
+};
+
 pub fn designs(recipe: &Recipe, toolchain: &Toolchain) -> Vec<Design> {
     // Not a message: what tells GCC from a Clang of the same name.
     let is_gcc = toolchain.version.contains("Free Software Foundation");
@@ -32,13 +45,14 @@ pub fn designs(recipe: &Recipe, toolchain: &Toolchain) -> Vec<Design> {
     if !is_gcc || !is_usual {
         return Vec::new();
     }
-    let files = draft.files.iter();
-    let openings: Vec<_> = files
-        .map(|(_, text)| opening_headers(text, recipe.language.habits()))
+    let (habits, texts) = (recipe.language.habits(), draft.files.iter().map(|it| &it.1));
+    let openings: Vec<_> = (texts.clone())
+        .map(|text| opening_headers(text, habits))
         .collect();
     let opens_all = |header: &&str| openings.iter().all(|opening| opening.contains(header));
     let sets = SETS.into_iter().filter(|set| set.iter().all(opens_all));
-    sets.map(design).collect()
+    let instantiates = !texts.clone().any(|text| may_sway_templates(text, habits));
+    sets.map(|set| design(set, instantiates)).collect()
 }
 
 /// Whether a warning names the headers that led to it, among which would be the precompiled one.
@@ -47,17 +61,29 @@ pub fn tells_of_headers(said: &str) -> bool {
     said.contains("included from") || said.contains(HEADER)
 }
 
-fn design(set: &[&str]) -> Design {
+fn design(set: &[&str], instantiates: bool) -> Design {
     let lines = set.iter().map(|header| ["#include <", header, ">\n"]);
+    // Not a message: what the plugin listens for.
+    let pragma = instantiates.then_some("#pragma olymp instantiate\n");
     Design {
         source: HEADER,
-        text: lines.flatten().collect(),
+        text: lines.flatten().chain(pragma).collect(),
         making: &[],
+        plugin: instantiates.then_some(INSTANTIATING),
         made_as: "program",
         kept_as: "opening.hpp.gch",
         using: |folder| vec!["-include".into(), folder.join(HEADER).into()],
         break_even: 4,
     }
+}
+
+/// Whether the headers' templates could come out otherwise at the end of this source than before its start:
+/// a pragma changes how code is made, and an overload in `std` may be found by them.
+fn may_sway_templates(source: &[u8], habits: &dyn Habits) -> bool {
+    let tokens = Tokens::of(source, habits.syntax());
+    let opens_namespace = |index: usize| !tokens.precede(index, "using");
+    let mut namespaces = tokens.find("namespace std|__gnu_cxx");
+    tokens.has("pragma|_Pragma") || namespaces.any(opens_namespace)
 }
 
 /// The standard headers that a source includes before it has anything else but comments.
@@ -131,6 +157,16 @@ mod tests {
             let source = format!("{before}#include <iostream>\n");
             assert_eq!(opening(source.as_bytes()), [""; 0], "{before}");
         }
+    }
+
+    #[test]
+    fn pragmas_and_additions_to_std_keep_templates_for_the_end() {
+        let sways =
+            |source: &str| may_sway_templates(source.as_bytes(), habits::of(Some(Adaptation::C)));
+        assert!(!sways("using namespace std; // pragma\nnamespace own {}"));
+        assert!(sways("#pragma GCC target(\"avx2\")"));
+        assert!(sways("_Pragma(\"pack(1)\")"));
+        assert!(sways("using namespace std; namespace std { void f(); }"));
     }
 
     proptest! {

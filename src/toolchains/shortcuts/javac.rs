@@ -18,6 +18,7 @@ pub fn designs(recipe: &Recipe, toolchain: &Toolchain) -> Vec<Design> {
         source: "Rehearsal.java",
         text: include_str!("Rehearsal.java").to_owned(),
         making: &["-J-XX:ArchiveClassesAtExit=classes.jsa"],
+        plugin: None,
         made_as: ARCHIVE,
         kept_as: ARCHIVE,
         using: |folder| {

@@ -8,6 +8,7 @@ mod demand;
 mod forecast;
 mod gcc;
 mod javac;
+mod making;
 mod python;
 mod supply;
 
@@ -19,6 +20,7 @@ use self::aid::Aid;
 pub use self::forecast::Stage;
 pub use self::supply::Aids;
 use super::Runner;
+use super::compiler::Keep;
 use super::diagnostics::Report;
 use super::habits::Adaptation;
 use super::languages::{SHORTCUTS, Staged};
@@ -44,10 +46,7 @@ impl Runner {
         let (aids, keep) = (self.aids_for(recipe), |path: &Path| recipe.needs(path));
         let shortcut = self.best_aid(recipe, &aids).or_else(|| unaided(recipe));
         if let (Some(shortcut), Some(limits)) = (&shortcut, tighter(recipe.compiler_bounds())) {
-            let report = self.turns.fairly(|_| {
-                let (report, _) = self.run_compiler(recipe, shortcut, limits, folder, &keep)?;
-                Ok(Try::Sure(report))
-            })?;
+            let report = self.compile_by(recipe, shortcut, limits, folder, &keep)?;
             if report.ending.is_success() && !gcc::tells_of_headers(&report.said.text) {
                 return Ok(report);
             }
@@ -57,6 +56,21 @@ impl Runner {
             self.note_missed(best);
         }
         Ok(report)
+    }
+
+    /// It is not tried again if the computer was busy, since the plain way is there to fall back on.
+    fn compile_by(
+        &self,
+        recipe: &Recipe,
+        shortcut: &Shortcut,
+        limits: Bounds,
+        folder: &Path,
+        keep: Keep,
+    ) -> Result<Report> {
+        self.turns.fairly(|_| {
+            let (report, _) = self.run_compiler(recipe, shortcut, limits, folder, keep)?;
+            Ok(Try::Sure(report))
+        })
     }
 
     /// Those that would serve it, the best first.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use super::Shortcut;
@@ -13,7 +13,6 @@ use crate::results::Fingerprint;
 use crate::toolchains::Runner;
 use crate::toolchains::memo::Memo;
 use crate::toolchains::program::Recipe;
-use crate::toolchains::turns::Try;
 
 /// What a command knows of aids, by their keys.
 #[derive(Default)]
@@ -70,20 +69,11 @@ impl Runner {
     /// Nothing of `wanting` but its compiler and flags goes into it.
     fn make_aid(&self, wanting: &Recipe, aid: &Aid) -> Option<PathBuf> {
         let (area, design) = (self.aids_area()?, &aid.design);
-        let recipe = wanting.for_own_text(design.source, &design.text);
-        let making = Shortcut {
-            flags: design.making.iter().map(Into::into).collect(),
-            readable: None,
-        };
-        let (draft, limits) = (area.draft_folder().ok()?, recipe.compiler_bounds());
-        let keep = |path: &Path| path.to_string_lossy().starts_with(design.made_as);
-        let made = self.turns.fairly(|_| {
-            let (report, _) = self.run_compiler(&recipe, &making, limits, draft.path(), &keep)?;
-            Ok(Try::Sure(report))
-        });
+        let draft = area.draft_folder().ok()?;
+        let is_made = self.make_by_design(wanting, design, draft.path());
         // One that cannot be made is tried again only when as many compiles have missed it.
         let _ = fs::remove_file(self.tally(aid)?);
-        made.ok().filter(|report| report.ending.is_success())?;
+        is_made.then_some(())?;
         aid.seal(draft.path()).ok()?;
 
         // Another command may have been quicker, or a damaged one may be in the way.
