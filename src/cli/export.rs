@@ -6,6 +6,7 @@ use std::{fs, io};
 use super::{Exit, Globals, console};
 use crate::contest::Contest;
 use crate::files::Blob;
+use crate::results::Fingerprint;
 use crate::text::{Result, atomic, bail, nouns, phrase, show};
 
 #[derive(clap::Args)]
@@ -16,8 +17,8 @@ pub struct Args {
     ))]
     dir: PathBuf,
     #[arg(help = help!(
-        "Write the contestants' hand-out: statements and inputs, with no answers, solutions or checkers",
-        "Записать материалы для участников: условия и входные данные, без ответов, решений и чекеров"
+        "Write only the statements and every input, the secret ones too, for a round in which outputs are handed in",
+        "Записать только условия и все входные данные, включая секретные: для тура, где сдают ответы"
     ))]
     #[arg(long)]
     inputs_only: bool,
@@ -29,17 +30,28 @@ pub struct Args {
 pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
     let contest = globals.contest()?;
     let destination = Destination::new(&contest, &args.dir, args.force)?;
-    let files = if args.inputs_only {
-        Contest::hand_out(super::build::load_all(
-            &contest,
-            &Default::default(),
-            globals,
-            0,
-        )?)
-    } else {
-        contest.all_files()?
-    };
-    destination.write(&files, args.inputs_only)
+    if args.inputs_only {
+        let problems = super::build::load_all(&contest, &Default::default(), globals, 0)?;
+        return destination.write(&Contest::hand_out(problems), true);
+    }
+    let exit = destination.write(&contest.all_files()?, false)?;
+    warn_of_changed_rules(&contest, &args.dir, globals);
+    Ok(exit)
+}
+
+/// A problem may take its limits from files that lie outside the contest, which the copy lacks.
+fn warn_of_changed_rules(contest: &Contest, dir: &Path, globals: &Globals) {
+    let copy = Contest::open(dir, globals.encoding).ok();
+    for problem in contest.load_each().into_iter().flatten() {
+        let copied = copy.as_ref().and_then(|it| it.load(&problem.id).ok());
+        if copied.is_none_or(|it| Fingerprint::of(&it.rules) != Fingerprint::of(&problem.rules)) {
+            let id = show::line(&problem.id);
+            console::warn(phrase!(
+                "the copy of '{id}' would not be judged as the original is; export the whole archive that it lies in, to an empty folder",
+                "копия задачи «{id}» будет проверяться не так, как оригинал; выгрузите весь архив, в котором она лежит, в пустую папку"
+            ));
+        }
+    }
 }
 
 /// The folder that files of a contest are written to.

@@ -94,8 +94,8 @@ enum Command {
     ))]
     Run(run::Args),
     #[command(about = help!(
-        "Find the smallest input that a program fails on",
-        "Найти наименьшие входные данные, на которых программа ошибается"
+        "Find a small input that a program fails on",
+        "Найти небольшой тест, на котором программа ошибается"
     ))]
     Stress(stress::Args),
     #[command(about = help!(

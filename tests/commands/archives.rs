@@ -142,6 +142,30 @@ fn a_jurys_checker_in_pascal_works_without_its_testlib() {
 }
 
 #[test]
+fn an_export_keeps_the_limits_that_lie_beside_the_problems_or_says_that_it_cannot() {
+    let scratch = Scratch::new();
+    let jury = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/olympiad/jury");
+    let export = |contest: &str, to: &str| {
+        let ran = Ran::of(&mut scratch.command(&["export", to, "--contest", contest]));
+        ran.exits(0).stderr.contains("would not be judged as")
+    };
+    assert!(!export(jury, "whole"));
+    scratch.run("list --contest whole").complains("; 1 s, ");
+    assert!(export(&format!("{jury}/problems/boxes"), "one"));
+}
+
+#[test]
+fn a_built_in_problem_can_be_run_inside_another_contest() {
+    let scratch = Scratch::with(&[
+        ("testdata/sum/1.in", ""),
+        ("testdata/sum/1.out", ""),
+        ("a.c", "int main(void) { return 0; }"),
+    ]);
+    let result = scratch.run("run lcs a.c --json").json();
+    assert_eq!(result["results"][0]["problem"], "lcs");
+}
+
+#[test]
 fn a_hand_out_keeps_the_keys_that_programs_run_by() {
     let keys = "input_file = 'sum.in'\noutput_file = 'sum.out'\nio = 'files'\naliases = ['A']\ntime_limit_for = { python = 3 }";
     let scratch = Scratch::with(&[

@@ -45,10 +45,16 @@ impl Contest {
 
     /// Whether the problems need files around them, or their days, so that they cannot be moved into `problems/`.
     fn is_bound_to(&self, top: &Place) -> bool {
+        // A statement may hold the limits.
+        let has_statement_outside = |entry: &Entry| {
+            let papers = self.load_entry(entry).ok().map(|it| self.papers(&it));
+            matches!(papers, Some(Ok(papers)) if papers.has_statement_outside())
+        };
         let is_bound = |entry: &Entry| {
             entry.described.is_some()
                 || (entry.id != entry.place().name)
                 || (top.has_folder("lib") && entry.place().label() != top.label())
+                || has_statement_outside(entry)
         };
         self.entries.iter().any(is_bound)
     }

@@ -58,6 +58,8 @@ pub struct Statement {
     pub lang: Option<Lang>,
     /// It holds other problems' statements too.
     is_shared: bool,
+    /// It lies in a folder around the problem's own.
+    is_outside: bool,
     /// Each with whether it holds only statements' files.
     folders: Vec<(Place, bool)>,
 }
@@ -74,6 +76,10 @@ impl Papers {
             )
         };
         self.statements.iter().min_by_key(rank)
+    }
+
+    pub(super) fn has_statement_outside(&self) -> bool {
+        self.statements.iter().any(|it| it.is_outside)
     }
 }
 
@@ -151,6 +157,7 @@ fn statements(problem: &Problem, own: &Place, root: Option<&Path>) -> Vec<Statem
                 file,
                 lang,
                 is_shared,
+                is_outside: level > 0,
                 folders: folders.clone(),
             };
             for (name, file) in &folder.files().files {
@@ -175,6 +182,7 @@ fn statements(problem: &Problem, own: &Place, root: Option<&Path>) -> Vec<Statem
         file,
         lang: Some(lang),
         is_shared: false,
+        is_outside: false,
         folders: Vec::new(),
     };
     statements.extend(named.into_iter().map(elsewhere));
