@@ -189,14 +189,18 @@ impl Blob {
         if matches!(self.place, Place::Memory(_) | Place::Embedded(_)) {
             return Ok(self.clone());
         }
-        let (reader, size) = self.open_sized()?;
+        let (mut reader, size) = self.open_sized()?;
         if size > limit {
             return Ok(self.clone());
         }
-        Ok(Self::in_memory(
-            self.label.clone(),
-            Text::read_bytes_from(&self.label, reader, size)?,
-        ))
+        // A read that stops just at the stated size has met the end, and needs no second call to show it.
+        let mut bytes = vec![0; size as usize + 1];
+        let count = reader.read(&mut bytes).map_err(|it| self.io_error(&it))?;
+        bytes.truncate(count);
+        if count as u64 != size {
+            bytes = Text::read_bytes_from(&self.label, bytes.as_slice().chain(reader), size)?;
+        }
+        Ok(Self::in_memory(self.label.clone(), bytes))
     }
 
     /// The contents, if they are in memory.

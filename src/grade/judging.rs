@@ -2,19 +2,22 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::time::Duration;
 
 use super::Job;
 use super::served::Served;
 use super::work::Pending;
 use crate::authoring::stress;
 use crate::classics::Watcher;
-use crate::judge::{Attempt, Cache, Event, Finished, Judge, Service, Ticket};
+use crate::judge::{Cache, Event, Finished, Judge, QueuedAttempt, Service, Ticket};
 use crate::records::{Judgement, Kept, Slot, Store};
 use crate::results::{Counterexample, Fingerprint, Judged, SubmissionResult, Verdict};
 use crate::text::Result;
 
 /// Below that of `--explain`'s runs, whose time is short.
 const PRIORITY: i8 = -1;
+/// Judgements that arrive within this time are stored together. To wake for each costs more than to judge outputs.
+const BATCH: Duration = Duration::from_millis(4);
 
 pub struct Done {
     /// In the order of the attempts.
@@ -26,6 +29,8 @@ pub struct Done {
 /// One attempt's place in the store.
 struct Shelf {
     store: Arc<Store>,
+    /// If not, no job waits for the store to find that out.
+    may_be_stored: bool,
     judge: Arc<Judge>,
     contestant: String,
     label: String,
@@ -34,12 +39,22 @@ struct Shelf {
     served: Served,
 }
 
-/// An attempt's last event, with its number.
-type Ended = (usize, Arc<Shelf>, Event);
+/// How an attempt ended, with its number.
+type Ended = (usize, Arc<Shelf>, Result<Box<Finished>>);
+
+struct Collected {
+    number: usize,
+    shelf: Arc<Shelf>,
+    judgement: Judgement,
+    /// What it is stored under, if it may be used again.
+    key: Option<Fingerprint>,
+    is_from_cache: bool,
+}
 
 struct Collecting<'a> {
     job: &'a Job<'a>,
     service: &'a Service,
+    store: &'a Store,
     watcher: &'a dyn Watcher,
     tickets: Vec<Ticket>,
     ended: Mutex<mpsc::Receiver<Ended>>,
@@ -56,24 +71,26 @@ pub fn judge_all(
 ) -> Result<Done> {
     let service = Service::new(job.jobs);
     let (sender, ended) = mpsc::channel();
+    let may_be_stored = store.has_judgements();
     let shelve = |pending: Pending| {
         let judge = judges[pending.problem]
             .clone()
             .expect("the problem is attempted");
         let shelf = Arc::new(Shelf {
             store: store.clone(),
+            may_be_stored,
             judge: judge.clone(),
             contestant: pending.contestant.clone(),
             explains: job.explain.is_some() && pending.is_program(),
             served: Served::new(job, &pending.label),
             label: pending.label,
         });
-        let attempt = Attempt {
+        let attempt = QueuedAttempt {
             contestant: pending.contestant,
             priority: PRIORITY,
             spreads: true,
             cache: Some(shelf.clone()),
-            ..Attempt::new(judge, pending.work)
+            ..QueuedAttempt::new(judge, pending.work)
         };
         (attempt, shelf)
     };
@@ -84,10 +101,13 @@ pub fn judge_all(
         let attempt = attempts[number].take().expect("each is planned once");
         let (sender, shelf) = (sender.clone(), shelves[number].clone());
         service.submit(attempt, move |event| {
-            if matches!(event, Event::Finished(_) | Event::Failed(_)) {
-                // No one listens any more if another attempt has failed.
-                sender.send((number, shelf.clone(), event)).ok();
-            }
+            let ending = match event {
+                Event::Finished(finished) => Ok(finished),
+                Event::Failed(error) => Err(error),
+                _ => return,
+            };
+            // No one listens any more if another attempt has failed.
+            sender.send((number, shelf.clone(), ending)).ok();
         })
     };
     let tickets: Vec<Ticket> = order.into_iter().map(submit).collect();
@@ -95,6 +115,7 @@ pub fn judge_all(
     let collecting = Collecting {
         job,
         service: &service,
+        store,
         watcher,
         tickets,
         ended: Mutex::new(ended),
@@ -112,61 +133,75 @@ pub fn judge_all(
             .collect()
     });
     let mut all: Vec<_> = collected?.into_iter().flatten().collect();
-    all.sort_unstable_by_key(|&(number, ..)| number);
-    let unchanged = all
-        .iter()
-        .filter(|&&(.., is_from_cache)| is_from_cache)
-        .count();
+    all.sort_unstable_by_key(|it| it.number);
+    let unchanged = all.iter().filter(|it| it.is_from_cache).count();
     Ok(Done {
         judged: all.len() - unchanged,
         unchanged,
-        judgements: all.into_iter().map(|(_, judgement, _)| judgement).collect(),
+        judgements: all.into_iter().map(|it| it.judgement).collect(),
     })
 }
 
 impl Collecting<'_> {
     /// Takes attempts as they end, until none is left. A failure cancels all the others.
-    fn collect(&self) -> Result<Vec<(usize, Judgement, bool)>> {
+    fn collect(&self) -> Result<Vec<Collected>> {
         let mut collected = Vec::new();
-        let next = || {
-            self.ended
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .recv()
-        };
-        while let Ok((number, shelf, event)) = next() {
-            let kept = match event {
-                Event::Finished(finished) => self.keep(&shelf, *finished),
-                Event::Failed(error) => Err(error),
-                _ => continue,
-            };
-            let (judgement, is_from_cache) =
-                kept.inspect_err(|_| self.tickets.iter().for_each(Ticket::cancel))?;
-            collected.push((number, judgement, is_from_cache));
-            let count = self.count.fetch_add(1, Ordering::Relaxed) + 1;
+        while let Some(batch) = self.next_batch() {
+            let kept = self.keep(batch);
+            let kept = kept.inspect_err(|_| self.tickets.iter().for_each(Ticket::cancel))?;
+            let added = kept.len() as u64;
+            let count = self.count.fetch_add(added, Ordering::Relaxed) + added;
             self.watcher.progress(count, self.tickets.len() as u64);
+            collected.extend(kept);
         }
         Ok(collected)
     }
 
-    fn keep(&self, shelf: &Shelf, mut finished: Finished) -> Result<(Judgement, bool)> {
+    /// Attempts that may need explaining come one at a time, so that all collectors share that work.
+    fn next_batch(&self) -> Option<Vec<Ended>> {
+        let ended = self.ended.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut batch = vec![ended.recv().ok()?];
+        if self.job.explain.is_none() {
+            std::thread::sleep(BATCH);
+            batch.extend(ended.try_iter());
+        }
+        Some(batch)
+    }
+
+    /// What was judged is stored even if another attempt of the batch has failed.
+    fn keep(&self, batch: Vec<Ended>) -> Result<Vec<Collected>> {
+        let concluded = batch.into_iter().map(|(number, shelf, ending)| {
+            ending.and_then(|finished| self.conclude(number, shelf, *finished))
+        });
+        let concluded: Vec<_> = concluded.collect();
+        let new = concluded.iter().flatten().filter(|it| !it.is_from_cache);
+        self.store
+            .put_judgements(new.map(|it| (it.shelf.slot(), &it.judgement, it.key)))?;
+        concluded.into_iter().collect()
+    }
+
+    fn conclude(
+        &self,
+        number: usize,
+        shelf: Arc<Shelf>,
+        mut finished: Finished,
+    ) -> Result<Collected> {
         if self.job.fresh {
             shelf.served.replace(&finished)?;
         }
         if let Some(small) = self.explain(&shelf.judge, &finished) {
             finished.result.counterexample = Some(Box::new(small));
         }
-        let judgement = Judgement {
-            result: Arc::new(finished.result),
-            work: Some(finished.work.to_string()),
-        };
-        if !finished.is_from_cache {
-            let fingerprint = finished.fingerprint.map(|it| shelf.key(it));
-            shelf
-                .store
-                .put_judgement(shelf.slot(), &judgement, fingerprint)?;
-        }
-        Ok((judgement, finished.is_from_cache))
+        Ok(Collected {
+            number,
+            judgement: Judgement {
+                result: Arc::new(finished.result),
+                work: Some(finished.work.to_string()),
+            },
+            key: finished.fingerprint.map(|it| shelf.key(it)),
+            is_from_cache: finished.is_from_cache,
+            shelf,
+        })
     }
 
     fn explain(&self, judge: &Arc<Judge>, finished: &Finished) -> Option<Counterexample> {
@@ -209,9 +244,8 @@ impl Shelf {
 
 impl Cache for Shelf {
     fn submission(&self, fingerprint: Fingerprint) -> Option<SubmissionResult> {
-        let stored = self
-            .store
-            .unchanged_result(self.slot(), self.key(fingerprint));
+        let look_up = || (self.store).unchanged_result(self.slot(), self.key(fingerprint));
+        let stored = self.may_be_stored.then(look_up).flatten();
         let Some(kept) = self.served.kept().filter(|it| it.holds(fingerprint)) else {
             return stored;
         };

@@ -39,6 +39,9 @@ impl Score {
 
     /// To two decimals, halves away from zero.
     pub fn rounded(&self) -> f64 {
+        if self.0.is_integer() {
+            return self.to_f64();
+        }
         (&self.0 * BigInt::from(100))
             .round()
             .to_f64()

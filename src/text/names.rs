@@ -34,9 +34,8 @@ pub fn fold_file(name: &str) -> String {
 
 /// `name` without `.extension`, in any letter case.
 pub fn strip_extension<'a>(name: &'a str, extension: &str) -> Option<&'a str> {
-    name.rsplit_once('.')
-        .filter(|(_, found)| found.eq_ignore_ascii_case(extension))
-        .map(|(stem, _)| stem)
+    let (dotted, found) = name.split_at_checked(name.len().checked_sub(extension.len())?)?;
+    (dotted.strip_suffix('.')).filter(|_| found.eq_ignore_ascii_case(extension))
 }
 
 /// `name` without an ASCII `prefix`, in any letter case.

@@ -64,7 +64,10 @@ impl PublishArgs {
         style.keep_in(&graded.folder)?;
         let (results, out) = (&graded.results, &graded.folder.path);
         let whole = |lang| lists::overview(results, lang) + &lists::news(results, lang);
-        self.publish(results, out, style, work, whole)?;
+        std::thread::scope(|scope| {
+            scope.spawn(|| graded.folder.store.flush());
+            self.publish(results, out, style, work, whole)
+        })?;
         let is_unmended = |it: &SubmissionResult| it.verdict == Verdict::Je && it.score.is_none();
         Ok(match results.all().any(is_unmended) {
             true => Exit::JuryFault,
@@ -79,16 +82,16 @@ impl PublishArgs {
         out: &Path,
         style: Style,
         work: &Phrase,
-        text: impl FnOnce(Lang) -> String,
+        text: impl FnOnce(Lang) -> String + Send,
     ) -> Result<()> {
         let started = Instant::now();
-        let written = style.write_reports(results, out);
+        let lang = (!self.json).then(console::stdout_lang);
+        let (written, text) = rayon::join(|| style.write_reports(results, out), || lang.map(text));
         let seconds = show::decimal(format_args!("{:.2}", started.elapsed().as_secs_f64()));
         // The results are stored even if a report failed, so they are shown either way.
-        if self.json {
-            print_json(results)?;
-        } else {
-            console::finish(&text(console::stdout_lang()))?;
+        match text {
+            Some(text) => console::finish(&text)?,
+            None => print_json(results)?,
         }
         written?;
         let report = out.join("report.html");

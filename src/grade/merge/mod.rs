@@ -40,12 +40,10 @@ pub fn merge(paths: &[PathBuf], out: &Path, force: bool, say: Say) -> Result<Gra
     }
 
     let mut folder = claim(out, &owner, force, say)?;
-    let mut in_order = Vec::with_capacity(judgements.len());
-    for slot in ledger.slots() {
-        let judgement = judgements[&slot].clone();
-        folder.store.put_judgement(slot, &judgement, None)?;
-        in_order.push(judgement);
-    }
+    let rows = ledger.slots().map(|slot| (slot, &judgements[&slot], None));
+    folder.store.put_judgements(rows)?;
+    let in_order = ledger.slots().map(|slot| judgements[&slot].clone());
+    let in_order = in_order.collect();
     for part in &parts {
         folder.decisions.adopt(&part.run.folder.decisions)?;
     }

@@ -15,9 +15,9 @@ const MAX_ALIKE: usize = 4;
 /// What two spellings of one person have in common.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Key {
-    prefix: String,
+    prefix: Option<String>,
     name: String,
-    class: String,
+    class: Option<String>,
 }
 
 struct Person {
@@ -34,9 +34,9 @@ impl Key {
             ..Profile::default()
         };
         Self {
-            prefix: claim.within.prefix.clone(),
+            prefix: Some(claim.within.prefix.clone()).filter(|it| !it.is_empty()),
             name: people::key(&claim.who.name),
-            class: class.class_key().unwrap_or_default(),
+            class: class.class_key().filter(|it| !it.is_empty()),
         }
     }
 
@@ -50,12 +50,12 @@ impl Key {
         if let [first, second] = words[..] {
             names.extend([format!("{second} {first}"), second.to_owned()]);
         }
-        let classes = [self.class.as_str(), ""];
+        let classes = [self.class.as_deref(), None];
         let keys = names.iter().flat_map(|name| {
             classes.map(|class| Self {
                 prefix: self.prefix.clone(),
                 name: name.clone(),
-                class: class.to_owned(),
+                class: class.map(str::to_owned),
             })
         });
         keys.collect()

@@ -121,7 +121,9 @@ impl Sorting<'_> {
 
     pub(super) fn take_folder(&mut self, problem: usize, find: &Find, folder: &Node) {
         let known = self.known;
-        if let Some(fault) = folder.fault().filter(|_| folder.is_archive()) {
+        if folder.is_archive()
+            && let Some(fault) = folder.fault()
+        {
             let reason = self.list_unread(folder.label(), fault.clone());
             self.suspect(&[problem], None, &reason);
             // A zip could always be read, so a damaged one may well be the work that counts.
@@ -137,7 +139,7 @@ impl Sorting<'_> {
             return self.take_folder(problem, find, inner);
         }
         let (mut sources, mut archives, mut others) = (Vec::new(), Vec::new(), Vec::new());
-        let mut has_outputs = false;
+        let mut outputs = Vec::new();
         for (path, blob) in files {
             let name = path.rsplit('/').next().unwrap_or(&path);
             let named = known
@@ -153,14 +155,15 @@ impl Sorting<'_> {
                     archives.push(blob)
                 }
                 _ if known.is_source(name) || is_header(name) => sources.push((path, blob)),
-                Named::Test(test) => {
-                    has_outputs = true;
-                    self.outputs(problem, find).named.push((test, blob));
-                }
+                Named::Test(test) => outputs.push((test, blob)),
                 Named::Unnamed => self.outputs(problem, find).unnamed.push(blob),
                 Named::CopyOfInput => {}
                 named => others.push((path, blob, named)),
             }
+        }
+        let has_outputs = !outputs.is_empty();
+        if has_outputs {
+            self.outputs(problem, find).named.append(&mut outputs);
         }
         let has_programs = self.take_project(problem, find, folder.label(), sources);
         for (path, blob, named) in others {

@@ -115,8 +115,24 @@ impl Store {
         judgement: &Judgement,
         fingerprint: Option<Fingerprint>,
     ) -> Result<()> {
-        let fingerprint = fingerprint.filter(|_| judgement.result.verdict != Verdict::Je);
-        self.put(judgement_row(slot, judgement, fingerprint)?)
+        self.put_judgements([(slot, judgement, fingerprint)])
+    }
+
+    /// Like [`Self::put_judgement`] for each, at far less cost.
+    pub fn put_judgements<'a>(
+        &self,
+        all: impl IntoIterator<Item = (Slot<'a>, &'a Judgement, Option<Fingerprint>)>,
+    ) -> Result<()> {
+        let rows = all.into_iter().map(|(slot, judgement, fingerprint)| {
+            let fingerprint = fingerprint.filter(|_| judgement.result.verdict != Verdict::Je);
+            Ok(judgement_row(slot, judgement, fingerprint)?.sealed())
+        });
+        let rows = rows.collect::<Result<Vec<_>>>()?;
+        self.with(|db| {
+            let transaction = db.unchecked_transaction()?;
+            rows.iter().try_for_each(|row| row.put(db))?;
+            transaction.commit()
+        })
     }
 
     /// A program's stored run on one test, if all that it depends on is as it was.
@@ -142,6 +158,19 @@ impl Store {
             return Ok(());
         }
         self.put(RUNS.row(&slot.key_of_test(test), [blob(fingerprint), json(&run)?]))
+    }
+
+    pub fn has_judgements(&self) -> bool {
+        // Not a message: SQL.
+        let query = "SELECT EXISTS (SELECT 1 FROM submissions)";
+        let found = self.with(|db| db.query_row(query, [], |row| row.get(0)));
+        found.unwrap_or(true)
+    }
+
+    /// Waits for the disk now, so that closing need not.
+    pub fn flush(&self) {
+        // Not a message: SQL.
+        let _ = self.with(|db| db.query_row("PRAGMA wal_checkpoint", [], |_| Ok(())));
     }
 
     pub fn forget_judgements(&self) -> Result<()> {

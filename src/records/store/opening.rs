@@ -11,11 +11,12 @@ use super::examine::{Found, connect, examine, set_aside};
 use super::lock::Lock;
 use super::rows::fill;
 use super::{Access, FILE_NAME, Store};
-use crate::text::{Context, Result, phrase};
+use crate::text::{Context, Result, ensure, phrase};
 
 impl Store {
     /// Opens or starts the store in an existing folder. `on_wait` is called if another run holds it.
     pub fn open(folder: &Path, access: Access, on_wait: impl FnOnce()) -> Result<Self> {
+        ensure_short_enough(folder)?;
         let mut store = Self {
             path: folder.join(FILE_NAME),
             connection: Mutex::new(None),
@@ -76,6 +77,19 @@ impl Store {
         rows.map_or(Ok(()), |rows| fill(&db, rows))?;
         Ok(db)
     }
+}
+
+fn ensure_short_enough(folder: &Path) -> Result<()> {
+    /// SQLite takes paths of 512 bytes on Unix, and that of its journal is the longest.
+    const LONGEST: usize = 512 - "/results.sqlite-journal".len();
+    let length = folder.canonicalize().map_or(0, |it| it.as_os_str().len());
+    ensure!(
+        cfg!(windows) || length <= LONGEST,
+        "the whole path of {} is too long for stored results: {length} bytes, where {LONGEST} fit\n  choose a folder with a shorter path",
+        "полный путь папки {} слишком длинный для результатов: байтов в нём {length}, а допустимо {LONGEST}\n  выберите папку с более коротким путём",
+        folder.display()
+    );
+    Ok(())
 }
 
 impl Drop for Store {

@@ -73,7 +73,7 @@ impl Table {
         let wanted = self.key.join(" = ? AND ");
         let query = format!("SELECT * FROM {} WHERE {wanted} = ?", self.name);
         let found = db
-            .prepare(&query)?
+            .prepare_cached(&query)?
             .query_row(params_from_iter(key), |stored| self.unseal(stored))
             .optional()?;
         Ok(found.map(|mut row| row.values.split_off(key.len())))
@@ -148,7 +148,8 @@ impl Sealed {
         let Row { table, values } = &self.0;
         let blanks = "?, ".repeat(table.width());
         let statement = format!("REPLACE INTO {} VALUES ({blanks}?)", table.name);
-        db.execute(&statement, params_from_iter(values)).map(drop)
+        let mut statement = db.prepare_cached(&statement)?;
+        statement.execute(params_from_iter(values)).map(drop)
     }
 }
 

@@ -193,3 +193,18 @@ fn a_jury_fault_is_never_reused() {
     assert_eq!(store.unchanged_result(slot("a"), fingerprint), None);
     assert_eq!(store.unchanged_run(slot("a"), "1", fingerprint), None);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_path_is_taken_as_far_as_sqlite_can_and_refused_by_name_beyond() {
+    let root = TempDir::new().unwrap();
+    let above = root.path().canonicalize().unwrap().join("п".repeat(120));
+    let opened = |bytes: usize| {
+        let folder = above.join("a".repeat(bytes - above.as_os_str().len() - 1));
+        fs::create_dir_all(&folder).unwrap();
+        open(&folder, Access::Write).and_then(|store| store.set_fact("fact", &1))
+    };
+    opened(489).unwrap();
+    let refusal = opened(490).unwrap_err().to_string();
+    assert!(refusal.contains("490 bytes, where 489 fit"), "{refusal}");
+}

@@ -67,10 +67,12 @@ impl Language {
 
     /// Whether a file is a source in this language, by its extension.
     pub fn claims(&self, file_name: &str) -> bool {
-        self.entry
-            .extensions
-            .iter()
-            .any(|own| own.eq_ignore_ascii_case(extension(file_name)))
+        self.has_extension(extension(file_name))
+    }
+
+    fn has_extension(&self, extension: &str) -> bool {
+        let mut own = self.entry.extensions.iter();
+        own.any(|own| own.eq_ignore_ascii_case(extension))
     }
 }
 
@@ -158,7 +160,8 @@ impl Languages {
     }
 
     pub fn of_file(&self, file_name: &str) -> Option<&Arc<Language>> {
-        self.0.iter().find(|language| language.claims(file_name))
+        let extension = extension(file_name);
+        self.0.iter().find(|it| it.has_extension(extension))
     }
 
     pub fn of_source(&self, source: &Source) -> Result<&Arc<Language>, Phrase> {
