@@ -32,7 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
-    let (contest, problem) = globals.problem_or_builtin(&args.problem)?;
+    let (contest, problem) = globals.problem(&args.problem)?;
     say_understood(&contest, std::slice::from_ref(&problem));
     let runner = args.running.runner(&contest, globals, Vec::new())?;
     let seed = args.seed.unwrap_or_else(|| {

@@ -49,15 +49,9 @@ impl Globals {
         Ok(self.chosen_contest()?.unwrap_or_else(Contest::builtin))
     }
 
-    /// The problem that a PROBLEM argument names: an id or, with a `/` in it, a path.
+    /// The problem that a PROBLEM argument names: an id or, with a `/` in it, a path. The built-in problems are
+    /// known in every contest.
     pub fn problem(&self, argument: &str) -> Result<(Contest, Problem)> {
-        let (contest, id) = self.locate(argument)?;
-        let problem = contest.load(&id)?;
-        Ok((contest, problem))
-    }
-
-    /// Like [`Self::problem`], but the built-in problems are known in every contest.
-    pub fn problem_or_builtin(&self, argument: &str) -> Result<(Contest, Problem)> {
         let (mut contest, id) = self.locate(argument)?;
         if !contest.has(&id) && Contest::builtin().has(&id) {
             contest = Contest::builtin();
@@ -123,6 +117,18 @@ pub fn say_understood(contest: &Contest, problems: &[Problem]) {
     if contest.root.is_some() {
         contest.understood(problems).iter().for_each(console::note);
     }
+}
+
+/// For a command that takes a whole contest.
+pub fn ensure_all_sound(contest: &Contest, problems: &[Problem]) -> Result<()> {
+    ensure!(
+        !problems.is_empty(),
+        "no tests found: {} has no problems",
+        "тесты не найдены: нет ни одной задачи ({})",
+        contest.describe()
+    );
+    contest.warnings.iter().for_each(console::warn);
+    problems.iter().try_for_each(ensure_sound)
 }
 
 /// What a problem is judged by must be sound before anything is judged.

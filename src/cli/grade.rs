@@ -4,16 +4,16 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::globals::ensure_sound;
+use super::globals::ensure_all_sound;
 use super::layout::LayoutArg;
 use super::progress::Progress;
 use super::publish::{self, ForceArg, PublishArgs};
 use super::run::RunArgs;
 use super::{Exit, Globals, console, copies};
-use crate::contest::{Contest, Problem};
+use crate::contest::Contest;
 use crate::grade::{self, Graded, Job};
 use crate::records::{AttemptRule, Counting, Roster, Shard};
-use crate::text::{Context, Result, ensure, nouns, phrase, show};
+use crate::text::{Context, Result, nouns, phrase, show};
 
 const EXPLAIN_BUDGET: Duration = Duration::from_secs(10);
 
@@ -102,7 +102,9 @@ pub fn run(mut args: Args, globals: &Globals) -> Result<Exit> {
         .as_deref()
         .map(|path| Roster::read(path, globals.encoding));
     let roster = roster.transpose()?;
-    let problems = sound_problems(&contest, &args, globals)?;
+    let threads = args.jobs.map_or(0, NonZeroUsize::get);
+    let problems = super::build::load_all(&contest, &args.running, globals, threads)?;
+    ensure_all_sound(&contest, &problems)?;
     let class = args
         .layout
         .read(&args.submissions, Some((&contest, &problems)))?;
@@ -171,18 +173,4 @@ fn counting(contest: &Contest, flag: Option<AttemptsArg>) -> Counting {
         attempts: Some(rule),
         ..contest.settings.counting
     }
-}
-
-fn sound_problems(contest: &Contest, args: &Args, globals: &Globals) -> Result<Vec<Problem>> {
-    let threads = args.jobs.map_or(0, NonZeroUsize::get);
-    let problems = super::build::load_all(contest, &args.running, globals, threads)?;
-    ensure!(
-        !problems.is_empty(),
-        "no tests found: {} has no problems",
-        "тесты не найдены: нет ни одной задачи ({})",
-        contest.describe()
-    );
-    contest.warnings.iter().for_each(console::warn);
-    problems.iter().try_for_each(ensure_sound)?;
-    Ok(problems)
 }

@@ -1,12 +1,11 @@
 //! `olymp serve`.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::globals::{ensure_sound, say_understood};
-use super::run::RunArgs;
+use super::globals::{ensure_all_sound, say_understood};
+use super::run::{JobsArg, RunArgs};
 use super::{Exit, Globals, console, publish};
 use crate::records::resolve;
 use crate::server::{Exposure, Loaded, Round, Server, Setup};
@@ -52,12 +51,8 @@ pub struct Args {
     ))]
     #[arg(long, value_name = "URL")]
     proxy: Option<String>,
-    #[arg(help = help!(
-        "How many tests to run at once [default: one for each processor]",
-        "Сколько тестов запускать одновременно [по умолчанию: по числу процессоров]"
-    ))]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    at_once: JobsArg,
     #[command(flatten)]
     running: RunArgs,
 }
@@ -153,7 +148,7 @@ fn setup(args: Args, globals: Globals) -> Setup {
         roster,
         out,
         collect_only,
-        jobs,
+        at_once,
         running,
         ..
     } = args;
@@ -167,7 +162,7 @@ fn setup(args: Args, globals: Globals) -> Setup {
         out,
         roster,
         collects_only: collect_only,
-        jobs,
+        jobs: at_once.jobs,
         lang: console::file_lang(),
         encoding: globals.encoding,
         load: Box::new(move || load(&globals, &running, Vec::clone(&hidden), collect_only)),
@@ -203,15 +198,8 @@ fn load(
         ))?;
         super::build::load_all(&contest, running, globals, 0)?
     };
-    ensure!(
-        !problems.is_empty(),
-        "no tests found: {} has no problems",
-        "тесты не найдены: нет ни одной задачи ({})",
-        contest.describe()
-    );
-    contest.warnings.iter().for_each(console::warn);
+    ensure_all_sound(&contest, &problems)?;
     say_understood(&contest, &problems);
-    problems.iter().try_for_each(ensure_sound)?;
     Ok(Loaded {
         contest,
         problems,

@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
-    let (contest, problem) = globals.problem_or_builtin(&args.problem)?;
+    let (contest, problem) = globals.problem(&args.problem)?;
     let problem = build::from_cache(&contest, problem)?;
     say_understood(&contest, std::slice::from_ref(&problem));
     console::note(phrase!("From {}", "Источник: {}", contest.describe()));

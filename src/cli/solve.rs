@@ -98,7 +98,7 @@ fn rules(argument: &str, globals: &Globals) -> Result<&'static dyn Builtin> {
         return Ok(rules);
     }
     let ids = classics::ALL.map(Builtin::id).join(", ");
-    match globals.problem_or_builtin(argument) {
+    match globals.problem(argument) {
         Ok((_, problem)) => problem.builtin().ok_or_else(|| {
             Error::from(phrase!(
                 "olymp cannot solve '{}'; it solves {ids}",

@@ -93,7 +93,7 @@ pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
         "--out {} не является папкой",
         args.out.display()
     );
-    let (contest, problem) = globals.problem_or_builtin(&args.problem)?;
+    let (contest, problem) = globals.problem(&args.problem)?;
     let problem = args.running.built(&contest, globals, problem)?;
     say_understood(&contest, std::slice::from_ref(&problem));
     problem.remarks.warnings.iter().for_each(console::warn);

@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
-    let (contest, problem) = globals.problem_or_builtin(&args.problem)?;
+    let (contest, problem) = globals.problem(&args.problem)?;
     let problem = args.running.built(&contest, globals, problem)?;
     say_understood(&contest, std::slice::from_ref(&problem));
     let input = console::named_file(&args.input)?;

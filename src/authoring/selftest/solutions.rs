@@ -10,7 +10,7 @@ use super::{Exam, Fault, Report, about};
 use crate::authoring::outputs_in;
 use crate::contest::ExampleSolution;
 use crate::files::Source;
-use crate::judge::{Attempt, Event, Judge, Service, Tests, Work};
+use crate::judge::{Event, Judge, QueuedAttempt, Service, Tests, Work};
 use crate::results::{Finding, Limits, SubmissionResult, Verdict};
 use crate::text::{Phrase, Result, phrase, show};
 
@@ -135,7 +135,7 @@ impl Exam<'_> {
     }
 
     /// Once a program has run out of time, it is spared the tests that would prove nothing more.
-    fn attempt(&self, judge: &Arc<Judge>, Entrant { solution, work }: Entrant) -> Attempt {
+    fn attempt(&self, judge: &Arc<Judge>, Entrant { solution, work }: Entrant) -> QueuedAttempt {
         let (problem, contestant, must_pass) = (
             self.problem.clone(),
             solution.name.clone(),
@@ -149,11 +149,11 @@ impl Exam<'_> {
             earlier.iter().any(|found| found.verdict == Verdict::Tle)
                 && (must_pass || !expectation.needs_next(earlier))
         };
-        Attempt {
+        QueuedAttempt {
             contestant,
             tests: Tests::Unless(Box::new(is_spared)),
             spreads: must_pass,
-            ..Attempt::new(judge.clone(), work)
+            ..QueuedAttempt::new(judge.clone(), work)
         }
     }
 
@@ -161,7 +161,7 @@ impl Exam<'_> {
     fn judge_all(
         &self,
         service: &Service,
-        attempts: Vec<Attempt>,
+        attempts: Vec<QueuedAttempt>,
     ) -> Vec<Result<SubmissionResult>> {
         let (sender, events) = mpsc::channel();
         for (place, attempt) in attempts.into_iter().enumerate() {

@@ -10,7 +10,7 @@ use super::readings::Readings;
 use crate::authoring::{Validity, can_generate, generate, validate};
 use crate::contest::{Problem, Test};
 use crate::files::Blob;
-use crate::judge::{Attempt, Judge, Service, Tests, Work, reference_answer};
+use crate::judge::{Judge, QueuedAttempt, Service, Tests, Work, reference_answer};
 use crate::results::Verdict;
 use crate::text::{Encoding, Result, Text, bail, ensure};
 
@@ -131,9 +131,9 @@ impl Subject for RealSubject<'_> {
             test.expected = Some(reference_answer(judge.problem(), judge.runner(), &test)?);
         }
         let finding = readings.best(judge, |build| {
-            let attempt = Attempt {
+            let attempt = QueuedAttempt {
                 tests: Tests::Other(Box::new(test.clone())),
-                ..Attempt::new(judge.clone(), Work::Built(build.clone()))
+                ..QueuedAttempt::new(judge.clone(), Work::Built(build.clone()))
             };
             let mut result = service.judge(attempt, |_| Ok(()))?.result;
             let finding = result.tests.swap_remove(0).finding;

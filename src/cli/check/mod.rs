@@ -185,7 +185,7 @@ fn problem_or_comparison(
             return Ok((contest, problem));
         }
     }
-    let (contest, problem) = globals.problem_or_builtin(argument)?;
+    let (contest, problem) = globals.problem(argument)?;
     // Another judge takes the first line of stderr for the verdict.
     if protocol::is_requested(std::env::args_os()) {
         let runner = running.runner(&contest, globals, Vec::new())?;

@@ -13,7 +13,7 @@ use crate::authoring::build::cache_folder;
 use crate::authoring::outputs_in;
 use crate::contest::{Contest, Problem, Task, Withheld};
 use crate::files::{Blob, Folder, Links, Source, file_name};
-use crate::judge::{Attempt, Event, Judge, Service, Tests, Work};
+use crate::judge::{Event, Judge, QueuedAttempt, Service, Tests, Work};
 use crate::records::Results;
 use crate::report::json;
 use crate::results::{SubmissionResult, Verdict};
@@ -43,14 +43,20 @@ pub struct Args {
     json: bool,
     #[arg(long, value_name = "FILE", conflicts_with = "json", help = help!("Only run the program on this input, and show its output unchecked; - is stdin", "Только запустить программу на этих входных данных и показать вывод без проверки; - означает stdin"))]
     input: Option<PathBuf>,
+    #[command(flatten)]
+    at_once: JobsArg,
+    #[command(flatten)]
+    running: RunArgs,
+}
+
+#[derive(clap::Args)]
+pub struct JobsArg {
     #[arg(help = help!(
         "How many tests to run at once [default: one for each processor]",
         "Сколько тестов запускать одновременно [по умолчанию: по числу процессоров]"
     ))]
     #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-    #[command(flatten)]
-    running: RunArgs,
+    pub jobs: Option<NonZeroUsize>,
 }
 
 #[derive(clap::Args, Default)]
@@ -193,10 +199,10 @@ pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
         }
     };
     let judge = Arc::new(Judge::new(Arc::new(problem), runner)?);
-    let mut attempt = Attempt {
+    let mut attempt = QueuedAttempt {
         contestant: file_name(args.source.file_stem().unwrap_or(args.source.as_os_str())),
         spreads: true,
-        ..Attempt::new(judge.clone(), work)
+        ..QueuedAttempt::new(judge.clone(), work)
     };
     if let Some(input) = &args.input {
         attempt.tests = Tests::Unchecked(console::named_file(input)?);
@@ -224,7 +230,7 @@ fn say_caveats(withheld: &[Withheld], verdict: Option<Verdict>) {
 }
 
 /// Prints each test's verdict as it comes.
-fn judge_aloud(attempt: Attempt, args: &Args, contest: &Contest) -> Result<SubmissionResult> {
+fn judge_aloud(attempt: QueuedAttempt, args: &Args, contest: &Contest) -> Result<SubmissionResult> {
     let (judge, progress) = (
         attempt.judge.clone(),
         Progress::new(phrase!("judging", "проверка")),
@@ -249,7 +255,7 @@ fn judge_aloud(attempt: Attempt, args: &Args, contest: &Contest) -> Result<Submi
         }
         _ => Ok(()),
     };
-    Ok(Service::new(args.jobs).judge(attempt, hear)?.result)
+    Ok(Service::new(args.at_once.jobs).judge(attempt, hear)?.result)
 }
 
 fn print_json(

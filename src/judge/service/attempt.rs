@@ -9,7 +9,7 @@ use crate::results::{Finding, Fingerprint, Judged, SubmissionResult};
 use crate::text::Result;
 use crate::toolchains::Build;
 
-pub struct Attempt {
+pub struct QueuedAttempt {
     pub judge: Arc<Judge>,
     pub work: Work,
     pub tests: Tests,
@@ -24,7 +24,7 @@ pub struct Attempt {
     pub cache: Option<Arc<dyn Cache>>,
 }
 
-impl Attempt {
+impl QueuedAttempt {
     pub fn new(judge: Arc<Judge>, work: Work) -> Self {
         Self {
             judge,

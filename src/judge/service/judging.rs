@@ -1,6 +1,6 @@
 //! One attempt, from its work to its result.
 
-use super::attempt::{Attempt, Tests, Work, fingerprints_of_outputs};
+use super::attempt::{QueuedAttempt, Tests, Work, fingerprints_of_outputs};
 use super::event::{Event, Finished};
 use super::in_order::InOrder;
 use super::queue::Seat;
@@ -33,7 +33,7 @@ impl From<Error> for Stop {
 }
 
 pub(super) struct Judging<'a> {
-    pub(super) attempt: &'a Attempt,
+    pub(super) attempt: &'a QueuedAttempt,
     seat: &'a Seat,
     tell: &'a (dyn Fn(Event) + Sync),
     /// The contestant's files.
@@ -41,7 +41,7 @@ pub(super) struct Judging<'a> {
 }
 
 /// Tells of the attempt's progress, and returns its last event.
-pub fn judge(mut attempt: Attempt, seat: &Seat, tell: &(dyn Fn(Event) + Sync)) -> Event {
+pub fn judge(mut attempt: QueuedAttempt, seat: &Seat, tell: &(dyn Fn(Event) + Sync)) -> Event {
     let pins = hold(&mut attempt.work);
     let judging = Judging {
         attempt: &attempt,
@@ -118,7 +118,7 @@ impl Judging<'_> {
     }
 
     fn finish_program(&self, source: &Source) -> Result<Finished, Stop> {
-        let Attempt {
+        let QueuedAttempt {
             judge,
             contestant,
             tests,
@@ -164,7 +164,7 @@ impl Judging<'_> {
         own: Option<Fingerprint>,
         judge_anew: impl FnOnce() -> Result<Finished, Stop>,
     ) -> Result<Finished, Stop> {
-        let Attempt {
+        let QueuedAttempt {
             judge,
             contestant,
             cache,
@@ -200,7 +200,7 @@ impl Judging<'_> {
         build: &mut Build,
         fingerprint: Option<Fingerprint>,
     ) -> Result<SubmissionResult, Stop> {
-        let Attempt {
+        let QueuedAttempt {
             judge,
             contestant,
             tests,

@@ -13,7 +13,7 @@ use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 
-pub use attempt::{Attempt, Cache, Tests, Work};
+pub use attempt::{Cache, QueuedAttempt, Tests, Work};
 pub use event::{Event, Finished};
 pub use queue::Ticket;
 
@@ -32,14 +32,14 @@ impl Service {
 
     /// Looks over attempts that are about to be submitted together, and gives their indices in the order that
     /// ends soonest. Their compilers learn what is coming.
-    pub fn plan(&self, attempts: &[Attempt]) -> Vec<usize> {
+    pub fn plan(&self, attempts: &[QueuedAttempt]) -> Vec<usize> {
         plan::order(attempts, self.0.seats())
     }
 
     /// Returns at once. `listener` is called on the service's threads, so it must not wait for another attempt.
     pub fn submit(
         &self,
-        attempt: Attempt,
+        attempt: QueuedAttempt,
         listener: impl Fn(Event) + Send + Sync + 'static,
     ) -> Ticket {
         listener(Event::Queued);
@@ -63,7 +63,7 @@ impl Service {
     /// Submits an attempt and waits for it. `hear` gets all its events but the last, and an error from it cancels.
     pub fn judge(
         &self,
-        attempt: Attempt,
+        attempt: QueuedAttempt,
         mut hear: impl FnMut(Event) -> Result<()>,
     ) -> Result<Finished> {
         let (sender, events) = mpsc::channel();

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::attempt::{Attempt, Work};
+use super::attempt::{QueuedAttempt, Work};
 use crate::files::Source;
 use crate::judge::tasks::linked::with_defines;
 use crate::toolchains::{Side, Stage};
@@ -20,7 +20,7 @@ struct Length {
 }
 
 /// The indices of `attempts`, which share one runner.
-pub fn order(attempts: &[Attempt], jobs: usize) -> Vec<usize> {
+pub fn order(attempts: &[QueuedAttempt], jobs: usize) -> Vec<usize> {
     let mut order: Vec<usize> = (0..attempts.len()).collect();
     let mut programs: Vec<(usize, &Source)> = (order.iter())
         .filter_map(|&index| match &attempts[index].work {
@@ -51,7 +51,7 @@ pub fn order(attempts: &[Attempt], jobs: usize) -> Vec<usize> {
     order
 }
 
-fn is_stored(attempt: &Attempt, source: &Source) -> bool {
+fn is_stored(attempt: &QueuedAttempt, source: &Source) -> bool {
     let stored = || {
         let own = attempt.program_fingerprint(source)?;
         let fingerprint = attempt.result_fingerprint(own).ok()?;
@@ -60,7 +60,7 @@ fn is_stored(attempt: &Attempt, source: &Source) -> bool {
     stored().is_some()
 }
 
-fn length(attempt: &Attempt, source: &Source) -> Length {
+fn length(attempt: &QueuedAttempt, source: &Source) -> Length {
     let language = attempt.judge.runner().language(source, Side::Contestant);
     let entry = language.ok().map(|language| &language.entry);
     Length {

@@ -11,7 +11,7 @@ use super::spelling;
 use super::view::View;
 use crate::report::Feedback;
 use crate::results::Verdict;
-use crate::server::round::{Attempt, Outcome};
+use crate::server::round::{Outcome, SentAttempt};
 
 /// One judgement of an attempt.
 struct Judged<'a> {
@@ -48,7 +48,7 @@ impl View {
         kinds.into_iter().flat_map(of_kind).collect()
     }
 
-    pub fn submission(&self, attempt: &Attempt) -> Value {
+    pub fn submission(&self, attempt: &SentAttempt) -> Value {
         let files = self.speaks_for(attempt.person).then(|| {
             json!({
                 "href": format!("{}/submissions/{}/files", self.address(), attempt.number),
@@ -68,7 +68,7 @@ impl View {
         })
     }
 
-    fn judged(&self, attempt: &Attempt) -> Vec<Judged<'_>> {
+    fn judged(&self, attempt: &SentAttempt) -> Vec<Judged<'_>> {
         let (all, number) = (self.outcomes(attempt), attempt.number);
         // A second judgement would tell that a rejudge has changed a result that is held back.
         let shown = match self.sight.feedback.gives_scores() {
@@ -88,7 +88,7 @@ impl View {
     }
 
     /// One whose verdict is held back looks as if it has not ended.
-    fn judgement(&self, attempt: &Attempt, judged: &Judged) -> Value {
+    fn judgement(&self, attempt: &SentAttempt, judged: &Judged) -> Value {
         let (outcome, feedback) = (judged.outcome, self.sight.feedback);
         // A client would take an AC on the samples alone for a solved problem.
         let is_final = |&it: &Verdict| it != Verdict::Ac || feedback.gives_scores();
@@ -132,7 +132,7 @@ impl View {
         }
     }
 
-    fn runs(&self, attempt: &Attempt, judged: &Judged) -> Vec<Value> {
+    fn runs(&self, attempt: &SentAttempt, judged: &Judged) -> Vec<Value> {
         let (outcome, feedback) = (judged.outcome, self.sight.feedback);
         let posed = self.problems.find(&attempt.problem);
         let tests = posed.map_or(&[][..], |it| &it.outline.summary.tests);

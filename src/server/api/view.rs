@@ -8,8 +8,8 @@ use super::spelling;
 use crate::records::Ranking;
 use crate::report::Feedback;
 use crate::server::round::{
-    Attempt, Audience, Change, Clock, Logged, Message, Outcome, Person, Plan, Problems, Role,
-    Round, Standings, State,
+    Audience, Change, Clock, Logged, Message, Outcome, Person, Plan, Problems, Role, Round,
+    SentAttempt, Standings, State,
 };
 use crate::text::Lang;
 
@@ -28,7 +28,7 @@ pub struct View {
     pub standings: Option<Arc<Standings>>,
     pub log: Vec<Arc<Logged>>,
     pub people: Vec<Arc<Person>>,
-    pub attempts: Vec<Arc<Attempt>>,
+    pub attempts: Vec<Arc<SentAttempt>>,
     pub messages: Vec<Arc<Message>>,
     /// For each message, whether the viewer may read it.
     readable: Vec<bool>,
@@ -143,7 +143,7 @@ impl View {
     }
 
     /// Practice is shown only to its author, so that no resolver can count it.
-    pub fn attempt(&self, number: usize) -> Option<&Arc<Attempt>> {
+    pub fn attempt(&self, number: usize) -> Option<&Arc<SentAttempt>> {
         let attempt = self.attempts.get(number.checked_sub(1)?)?;
         let is_shown = match attempt.person == self.viewer.id {
             true => !attempt.is_withdrawn,
@@ -153,7 +153,7 @@ impl View {
     }
 
     /// None while the freeze hides them.
-    pub fn outcomes(&self, attempt: &Attempt) -> &[Arc<Outcome>] {
+    pub fn outcomes(&self, attempt: &SentAttempt) -> &[Arc<Outcome>] {
         let is_frozen = (self.sight.frozen_from).is_some_and(|freeze| freeze <= attempt.time);
         match is_frozen && !self.speaks_for(attempt.person) {
             true => &[],

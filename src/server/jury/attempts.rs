@@ -8,7 +8,7 @@ use maud::html;
 use crate::report::words;
 use crate::results::Verdict;
 use crate::server::pages::parts;
-use crate::server::round::Attempt;
+use crate::server::round::SentAttempt;
 use crate::server::web::{Refusal, Reply, Visit, redirect};
 use crate::text::{Error, phrase};
 
@@ -22,7 +22,7 @@ pub async fn page(visit: Visit) -> Reply {
     let verdict = visit
         .query("verdict")
         .and_then(|it| Verdict::from_code(&it));
-    let is_wanted = |it: &&Arc<Attempt>| {
+    let is_wanted = |it: &&Arc<SentAttempt>| {
         !it.is_withdrawn
             && person.is_none_or(|id| id == it.person)
             && problem.as_ref().is_none_or(|id| *id == it.problem)

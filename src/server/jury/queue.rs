@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use crate::report::page::{Badge, Block, Line};
 use crate::server::pages::parts;
-use crate::server::round::{Attempt, Progress};
+use crate::server::round::{Progress, SentAttempt};
 use crate::server::web::{Refusal, Reply, Visit, redirect, time_of_day};
 use crate::text::{Phrase, nouns, phrase};
 
@@ -122,7 +122,7 @@ fn unscored(visit: &Visit) -> Markup {
     }
 }
 
-fn row(visit: &Visit, attempt: &Arc<Attempt>, remark: &Markup) -> Markup {
+fn row(visit: &Visit, attempt: &Arc<SentAttempt>, remark: &Markup) -> Markup {
     let (author, problems) = (
         visit.round.state().people[attempt.person].clone(),
         visit.round.problems(),

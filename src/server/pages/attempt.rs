@@ -10,7 +10,7 @@ use crate::report::page::{self, Line};
 use crate::report::{ContestantPages, Feedback};
 use crate::results::SubmissionResult;
 use crate::server::limits;
-use crate::server::round::{Attempt, Posed};
+use crate::server::round::{Posed, SentAttempt};
 use crate::server::web::{Refusal, Reply, Visit, download_file, time_of_day};
 use crate::text::{Result, phrase};
 
@@ -36,10 +36,11 @@ pub async fn list(visit: Visit) -> Reply {
 }
 
 /// A classmate's attempt is as good as none.
-fn find(visit: &Visit, number: &str) -> Result<Arc<Attempt>, Refusal> {
+fn find(visit: &Visit, number: &str) -> Result<Arc<SentAttempt>, Refusal> {
     let (who, number) = (visit.person()?, parts::number(number)?);
     let attempt = visit.round.state().attempt(number).cloned();
-    let is_open = |it: &Arc<Attempt>| !it.is_withdrawn && (who.is_jury() || it.person == who.id);
+    let is_open =
+        |it: &Arc<SentAttempt>| !it.is_withdrawn && (who.is_jury() || it.person == who.id);
     attempt.filter(is_open).ok_or_else(Refusal::not_found)
 }
 
@@ -53,7 +54,7 @@ pub async fn page(visit: Visit, Path(number): Path<String>) -> Reply {
     Ok(visit.live_page(&title, body))
 }
 
-fn render(visit: &Visit, attempt: &Attempt, heading: &str) -> Result<Markup> {
+fn render(visit: &Visit, attempt: &SentAttempt, heading: &str) -> Result<Markup> {
     let (lang, round, feedback) = (visit.lang, &visit.round, parts::feedback(visit));
     let (problems, files) = (round.problems(), round.files(attempt)?);
     let author = round.state().people[attempt.person].clone();
@@ -109,7 +110,12 @@ fn render(visit: &Visit, attempt: &Attempt, heading: &str) -> Result<Markup> {
 }
 
 /// None while there is nothing to tell.
-fn judged(visit: &Visit, attempt: &Attempt, posed: &Posed, feedback: Feedback) -> Option<Markup> {
+fn judged(
+    visit: &Visit,
+    attempt: &SentAttempt,
+    posed: &Posed,
+    feedback: Feedback,
+) -> Option<Markup> {
     attempt.outcome.as_ref()?.told(feedback)?;
     let summary = &posed.outline.summary;
     // After the tests were mended, an old result would put a secret test in a sample's place.

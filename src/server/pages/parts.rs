@@ -11,7 +11,7 @@ use crate::report::page::{Badge, Block, Line};
 use crate::report::{Feedback, numbers, words};
 use crate::results::{Score, Verdict};
 use crate::server::limits;
-use crate::server::round::{Attempt, Message, Person, Posed, Problems};
+use crate::server::round::{Message, Person, Posed, Problems, SentAttempt};
 use crate::server::web::{Refusal, Visit, time_of_day};
 use crate::text::{Phrase, phrase};
 
@@ -103,7 +103,7 @@ pub fn paged<'a, T>(visit: &Visit, rows: &'a [T]) -> (&'a [T], Markup) {
 }
 
 /// What has become of an attempt, as far as `feedback` tells.
-pub fn status(visit: &Visit, attempt: &Attempt, feedback: Feedback) -> Markup {
+pub fn status(visit: &Visit, attempt: &SentAttempt, feedback: Feedback) -> Markup {
     let lang = visit.lang;
     html! {
         @match attempt.outcome.as_ref().map(|it| it.told(feedback)) {
@@ -128,10 +128,10 @@ pub fn practice() -> Phrase {
 }
 
 /// A table of attempts. The jury's also says whose they are.
-pub fn attempts(visit: &Visit, attempts: &[Arc<Attempt>]) -> Markup {
+pub fn attempts(visit: &Visit, attempts: &[Arc<SentAttempt>]) -> Markup {
     let (lang, problems, feedback) = (visit.lang, visit.round.problems(), feedback(visit));
-    let author = |it: &Attempt| visit.round.state().people[it.person].clone();
-    let score = |it: &Attempt| {
+    let author = |it: &SentAttempt| visit.round.state().people[it.person].clone();
+    let score = |it: &SentAttempt| {
         Some(
             it.outcome
                 .as_ref()?
@@ -184,7 +184,7 @@ pub fn attempts(visit: &Visit, attempts: &[Arc<Attempt>]) -> Markup {
     }
 }
 
-pub fn language(attempt: &Attempt, problems: &Problems, visit: &Visit) -> String {
+pub fn language(attempt: &SentAttempt, problems: &Problems, visit: &Visit) -> String {
     match &attempt.extension {
         Some(extension) => problems
             .language_of(extension)

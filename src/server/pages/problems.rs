@@ -9,7 +9,7 @@ use crate::records::Entry;
 use crate::report::page::Line;
 use crate::report::{numbers, tries_and_minute, words};
 use crate::results::Score;
-use crate::server::round::{Attempt, Person, Posed, Role};
+use crate::server::round::{Person, Posed, Role, SentAttempt};
 use crate::server::web::{Reply, Visit};
 use crate::text::{Error, Phrase, phrase};
 
@@ -131,7 +131,7 @@ fn limits(visit: &Visit, posed: &Posed) -> Phrase {
     }
 }
 
-fn last_attempt(visit: &Visit, attempt: Option<&Arc<Attempt>>) -> Markup {
+fn last_attempt(visit: &Visit, attempt: Option<&Arc<SentAttempt>>) -> Markup {
     html! {
         @if let Some(attempt) = attempt {
             a href={ "/attempts/" (attempt.number) } {

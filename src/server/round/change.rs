@@ -28,7 +28,7 @@ pub enum Change {
     /// One who is new, or has changed.
     Person(Arc<Person>),
     /// One that is new, or whose file has gone or come back.
-    Attempt(Arc<Attempt>),
+    Attempt(Arc<SentAttempt>),
     /// Again after a rejudge that changed anything.
     Judged {
         attempt: usize,
@@ -67,7 +67,7 @@ pub enum Role {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Attempt {
+pub struct SentAttempt {
     /// Its index plus one.
     pub number: usize,
     pub person: usize,
@@ -129,7 +129,7 @@ impl Person {
     }
 }
 
-impl Attempt {
+impl SentAttempt {
     pub fn name(&self) -> RunName {
         RunName {
             problem: self.problem.clone(),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::Round;
-use super::change::Attempt;
+use super::change::SentAttempt;
 use super::handed::Parcel;
 use super::journal::sync_folder;
 use crate::contest::Problem;
@@ -59,7 +59,7 @@ impl Draft {
 
 impl Round {
     /// Its path within the class, as `grade` has it.
-    pub fn label(&self, attempt: &Attempt) -> String {
+    pub fn label(&self, attempt: &SentAttempt) -> String {
         format!(
             "{}/{}",
             self.state().people[attempt.person].folder,
@@ -67,14 +67,14 @@ impl Round {
         )
     }
 
-    pub(super) fn place(&self, attempt: &Attempt) -> PathBuf {
+    pub(super) fn place(&self, attempt: &SentAttempt) -> PathBuf {
         self.setup
             .shelf(attempt.is_practice)
             .join(self.label(attempt))
     }
 
     /// The source under the name that it is compiled by, or each output as `test/Output.txt`.
-    pub fn files(&self, attempt: &Attempt) -> Result<Vec<(String, Blob)>> {
+    pub fn files(&self, attempt: &SentAttempt) -> Result<Vec<(String, Blob)>> {
         let place = self.place(attempt);
         Ok(match attempt.name().source_name() {
             Some(name) => vec![(name, Blob::on_disk_as(&self.label(attempt), &place))],
@@ -83,7 +83,7 @@ impl Round {
     }
 
     /// The attempt as it was sent.
-    pub(super) fn parcel(&self, attempt: &Attempt) -> Result<Parcel> {
+    pub(super) fn parcel(&self, attempt: &SentAttempt) -> Result<Parcel> {
         let mut outputs = BTreeMap::new();
         for (path, file) in self.files(attempt)? {
             let bytes = file.bytes()?;
@@ -96,7 +96,7 @@ impl Round {
         Ok(Parcel::Outputs(outputs))
     }
 
-    pub(super) fn work(&self, attempt: &Attempt, problem: &Problem) -> Result<Work> {
+    pub(super) fn work(&self, attempt: &SentAttempt, problem: &Problem) -> Result<Work> {
         let files = self.files(attempt)?;
         if attempt.extension.is_some() {
             return Ok(Work::Program(Source::of_files(self.label(attempt), files)));

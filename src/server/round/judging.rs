@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 
 use super::Round;
-use super::change::{Attempt, Change, Outcome};
+use super::change::{Change, Outcome, SentAttempt};
 use super::outcome::{fault, outcome};
 use super::problems::Problems;
 use super::shelf::Shelf;
@@ -92,16 +92,16 @@ impl Round {
     }
 
     /// Runs only what has changed since the attempt was last judged.
-    pub(super) fn enqueue(self: &Arc<Self>, attempt: &Attempt) {
+    pub(super) fn enqueue(self: &Arc<Self>, attempt: &SentAttempt) {
         self.start_job(attempt, false, 0);
     }
 
     /// Runs every test again, whatever is stored.
-    pub fn judge_afresh(self: &Arc<Self>, attempt: &Attempt) {
+    pub fn judge_afresh(self: &Arc<Self>, attempt: &SentAttempt) {
         self.start_job(attempt, true, 0);
     }
 
-    fn start_job(self: &Arc<Self>, attempt: &Attempt, is_fresh: bool, failures: usize) {
+    fn start_job(self: &Arc<Self>, attempt: &SentAttempt, is_fresh: bool, failures: usize) {
         let (number, label) = (attempt.number, self.label(attempt));
         let shelf = Arc::new(Shelf::new(self.results.clone(), label, is_fresh));
         let job = Job {
@@ -130,14 +130,14 @@ impl Round {
             Err(error) => return self.fail(number, &shelf, error),
         };
         let folder = self.state().people[attempt.person].folder.clone();
-        let for_judge = judge::Attempt {
+        let for_judge = judge::QueuedAttempt {
             contestant: folder.clone(),
             owner: folder,
             // Those who wait for a first verdict go before a rejudge, and both before practice.
             priority: -i8::from(attempt.outcome.is_some()) - 2 * i8::from(attempt.is_practice),
             spreads: true,
             cache: Some(shelf.clone()),
-            ..judge::Attempt::new(judge, work)
+            ..judge::QueuedAttempt::new(judge, work)
         };
         let (round, own) = (self.clone(), shelf.clone());
         let listener = move |event| round.hear(number, &own, &problems, event);

@@ -32,7 +32,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, Rw
 use jiff::Timestamp;
 use tokio::sync::watch;
 
-pub use self::change::{Attempt, Change, Logged, Message, Outcome, Person, Role};
+pub use self::change::{Change, Logged, Message, Outcome, Person, Role, SentAttempt};
 pub use self::clock::{Clock, Command, Plan};
 pub use self::denied::Denied;
 pub use self::handed::Handed;

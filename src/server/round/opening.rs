@@ -7,7 +7,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::Round;
-use super::change::{Attempt, Change, Role};
+use super::change::{Change, Role, SentAttempt};
 use super::clock::{Clock, Plan};
 use super::filing::DRAFTS;
 use super::journal::{Journal, cannot_write};
@@ -67,7 +67,7 @@ impl Round {
             attempts.iter().filter(|it| it.counts()).peekable(),
         );
         let is_here =
-            |it: &Arc<Attempt>| problems.find(&it.problem).is_some() && self.place(it).exists();
+            |it: &Arc<SentAttempt>| problems.find(&it.problem).is_some() && self.place(it).exists();
         let (folder, class) = (self.setup.folder(), self.setup.class.display());
         ensure!(
             counted.peek().is_none() || counted.any(is_here),
@@ -137,9 +137,9 @@ impl Round {
     }
 
     /// An edit of the contest can leave attempts behind, and so change marks unnoticed.
-    fn warn_of_strays(&self, attempts: &[Arc<Attempt>]) {
+    fn warn_of_strays(&self, attempts: &[Arc<SentAttempt>]) {
         let (problems, start) = (self.problems(), self.state().clock.start);
-        let those = |is_stray: &dyn Fn(&Attempt) -> bool| {
+        let those = |is_stray: &dyn Fn(&SentAttempt) -> bool| {
             let mut strays = attempts.iter().filter(|it| it.counts() && is_stray(it));
             let first = self.label(strays.next()?);
             let count = nouns::FILE.count(1 + strays.count());

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 
 use super::Round;
-use super::change::{Attempt, Person};
+use super::change::{Person, SentAttempt};
 use super::problems::Problems;
 use crate::intake::Register;
 use crate::records::{
@@ -221,7 +221,7 @@ fn without_tests(outline: &Outline) -> Outline {
 /// With how many attempts at each problem it leaves out.
 fn record(
     person: &Person,
-    attempts: &[Arc<Attempt>],
+    attempts: &[Arc<SentAttempt>],
     outlines: &[Outline],
     counting: Counting,
     frozen_at: Option<Timestamp>,
@@ -249,7 +249,7 @@ fn record(
 }
 
 /// None also for a result that has other groups than the problem now has: it is being judged again.
-fn judged(attempt: &Attempt, outline: &Outline) -> Option<records::Attempt> {
+fn judged(attempt: &SentAttempt, outline: &Outline) -> Option<records::Attempt> {
     let outcome = attempt.outcome.as_ref()?;
     let groups = &outcome.result.groups;
     (groups.is_empty() || groups.len() == outline.groups.len()).then(|| records::Attempt {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::change::{Attempt, Change, Logged, Message, Person, Role};
+use super::change::{Change, Logged, Message, Person, Role, SentAttempt};
 use super::clock::{Clock, Plan, later};
 use crate::contest::RoundFeedback;
 use crate::report::Feedback;
@@ -19,7 +19,7 @@ pub struct State {
     pub plan: Option<Plan>,
     pub clock: Clock,
     pub people: Vec<Arc<Person>>,
-    pub attempts: Vec<Arc<Attempt>>,
+    pub attempts: Vec<Arc<SentAttempt>>,
     pub messages: Vec<Arc<Message>>,
     pub signed_out: HashSet<String>,
     /// From contest.toml, and not in the log.
@@ -72,9 +72,9 @@ impl State {
         let whose = match &logged.change {
             Change::Person(person) => Some(self.put_person(person.clone())),
             Change::Attempt(attempt) => Some(self.put_attempt(attempt.clone())),
-            Change::Judged { attempt, outcome } => Some(self.put_attempt(Arc::new(Attempt {
+            Change::Judged { attempt, outcome } => Some(self.put_attempt(Arc::new(SentAttempt {
                 outcome: Some(outcome.clone()),
-                ..Attempt::clone(&self.attempts[attempt - 1])
+                ..SentAttempt::clone(&self.attempts[attempt - 1])
             }))),
             Change::Message(message) => {
                 self.messages.push(message.clone());
@@ -130,7 +130,7 @@ impl State {
         id
     }
 
-    fn put_attempt(&mut self, attempt: Arc<Attempt>) -> usize {
+    fn put_attempt(&mut self, attempt: Arc<SentAttempt>) -> usize {
         let (index, person) = (attempt.number - 1, attempt.person);
         if index == self.attempts.len() {
             self.own[person].attempts.push(index);
@@ -169,7 +169,7 @@ impl State {
             && (message.problem.is_none() || person.is_jury() || self.has_started(now))
     }
 
-    pub fn attempt(&self, number: usize) -> Option<&Arc<Attempt>> {
+    pub fn attempt(&self, number: usize) -> Option<&Arc<SentAttempt>> {
         self.attempts.get(number.checked_sub(1)?)
     }
 
@@ -178,7 +178,7 @@ impl State {
     }
 
     /// Earliest first, without those that were withdrawn.
-    pub fn attempts_of(&self, person: usize) -> impl DoubleEndedIterator<Item = &Arc<Attempt>> {
+    pub fn attempts_of(&self, person: usize) -> impl DoubleEndedIterator<Item = &Arc<SentAttempt>> {
         let own = self.own[person]
             .attempts
             .iter()

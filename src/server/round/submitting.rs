@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::Round;
-use super::change::{Attempt, Change, Person, Role};
+use super::change::{Change, Person, Role, SentAttempt};
 use super::clock::whole_second;
 use super::denied::Denied;
 use super::filing::Draft;
@@ -24,7 +24,7 @@ impl Round {
         problem: &str,
         handed: Handed,
         now: Timestamp,
-    ) -> Result<Arc<Attempt>, Denied> {
+    ) -> Result<Arc<SentAttempt>, Denied> {
         let is_practice = self.is_practice(person, now)?;
         let problems = self.problems();
         let posed = problems.find(problem).ok_or(Denied::Missing)?;
@@ -32,7 +32,7 @@ impl Round {
             .take(person.id)
             .map_err(Denied::TooOften)?;
         let parcel = handed.check(&problems, posed)?;
-        let mut attempt = Attempt {
+        let mut attempt = SentAttempt {
             number: 0,
             person: person.id,
             problem: problem.to_owned(),
@@ -79,7 +79,7 @@ impl Round {
     }
 
     /// Numbers the attempt and puts it in its place, or makes it the earlier one that it repeats.
-    fn file(&self, attempt: &mut Attempt, draft: &Draft) -> Result<bool, Denied> {
+    fn file(&self, attempt: &mut SentAttempt, draft: &Draft) -> Result<bool, Denied> {
         let (mut writer, state) = (self.writer(), self.state());
         if let Some(same) = repeated(&state, attempt) {
             *attempt = same.clone();
@@ -98,13 +98,13 @@ impl Round {
 }
 
 /// Work that came too late and is sent again in time that was added is a new attempt.
-fn repeated<'a>(state: &'a State, new: &Attempt) -> Option<&'a Attempt> {
+fn repeated<'a>(state: &'a State, new: &SentAttempt) -> Option<&'a SentAttempt> {
     let mut own = state.attempts_of(new.person).rev();
     let last = own.find(|it| it.problem == new.problem && (new.is_practice || !it.is_practice))?;
     (last.digest == new.digest).then_some(last)
 }
 
-fn ensure_room(state: &State, new: &Attempt) -> Result<(), Denied> {
+fn ensure_room(state: &State, new: &SentAttempt) -> Result<(), Denied> {
     let sizes: Vec<u64> = state.attempts_of(new.person).map(|it| it.bytes).collect();
     if sizes.len() < limits::ATTEMPTS
         && sizes.iter().sum::<u64>() + new.bytes <= limits::ATTEMPTS_BYTES

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use super::Round;
-use super::change::{Attempt, Change, Person};
+use super::change::{Change, Person, SentAttempt};
 use crate::files::{file_name, is_system_litter};
 use crate::intake::{Register, RunName};
 use crate::records::resolve;
@@ -43,10 +43,10 @@ impl Round {
             );
             let is_withdrawn = filed.remove(&key).is_none();
             if is_withdrawn != attempt.is_withdrawn {
-                let changed = Attempt {
+                let changed = SentAttempt {
                     is_withdrawn,
                     outcome: None,
-                    ..Attempt::clone(attempt)
+                    ..SentAttempt::clone(attempt)
                 };
                 changes.push(Change::Attempt(Arc::new(changed)));
             }
@@ -92,8 +92,8 @@ impl Round {
         Ok(filed)
     }
 
-    fn found(&self, number: usize, person: usize, is_practice: bool, name: RunName) -> Attempt {
-        let mut attempt = Attempt {
+    fn found(&self, number: usize, person: usize, is_practice: bool, name: RunName) -> SentAttempt {
+        let mut attempt = SentAttempt {
             number,
             person,
             problem: name.problem,

@@ -116,11 +116,11 @@ impl Round {
             result: OnceLock::new(),
         });
         self.trials.keep(trial.clone())?;
-        let attempt = judge::Attempt {
+        let attempt = judge::QueuedAttempt {
             tests: Tests::Unchecked(Blob::in_memory("input.txt", &trial.input)),
             owner: person.folder.clone(),
             priority: -2 * i8::from(is_practice),
-            ..judge::Attempt::new(
+            ..judge::QueuedAttempt::new(
                 judge.clone(),
                 Work::Program(Source::single(&name, trial.source.clone())),
             )
