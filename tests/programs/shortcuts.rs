@@ -4,6 +4,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
+use assert_cmd::Command;
 use serde_json::Value;
 
 use crate::common::{Ran, Scratch, installed};
@@ -96,12 +97,14 @@ fn a_precompiled_header_changes_neither_a_program_nor_a_message() {
     let own_names =
         "using namespace std; int set, map, queue; int main() { cout << set + map + queue + 3; }";
     let warned = "int main() { std::string s = \"3\"; std::cout << s; }";
+    let own_new = "void *operator new(std::size_t, int) { return &std::cin; }\n";
     let old_header = "#include <strstream>\nint main() { std::cout << 3; }";
     for (number, (source, verdict, is_aided)) in [
         ([OPENING, own_names].concat(), "AC", true),
         ([OPENING, "#warning own\n", warned].concat(), "AC", true),
         ([OPENING, old_header].concat(), "AC", false),
         ([OPENING, "int main() { return 0 }"].concat(), "CE", false),
+        ([OPENING, own_new, MAIN].concat(), "AC", false),
         (["#define NDEBUG\n", OPENING, MAIN].concat(), "AC", false),
         (
             "#include <cstdio>\nnamespace std { int cin = 3; } int main() { printf(\"%d\", std::cin); }".into(),
@@ -146,7 +149,13 @@ fn a_header_holds_its_templates_unless_the_compiler_takes_no_plugin() {
     });
     assert!(said.iter().all(|it| it.starts_with(AIDED)), "{said:?}");
     assert_eq!(said, said_without);
-    assert!(full > bare + (100 << 10), "{full} and {bare} bytes");
+    let version = Ran::of(Command::new("g++").arg("-dumpversion")).stdout;
+    let major: u32 = version.trim().split('.').next().unwrap().parse().unwrap();
+    assert_eq!(
+        full > bare + (100 << 10),
+        major >= 12,
+        "{full} and {bare} bytes"
+    );
 }
 
 #[test]

@@ -24,6 +24,9 @@ const OF_C: [&str; 10] = [
 const HEADER: &str = "opening.hpp";
 const OPENING_BYTES: usize = 16 << 10;
 
+/// Before it, a header's templates also saw the operators that a source declares after them.
+const FIRST_WITH_SEALED_TEMPLATES: u32 = 12;
+
 const INSTANTIATING: Plugin = Plugin {
     source: "instantiate.cpp",
     text: include_str!("instantiate.cpp"),
@@ -51,7 +54,8 @@ pub fn designs(recipe: &Recipe, toolchain: &Toolchain) -> Vec<Design> {
         .collect();
     let opens_all = |header: &&str| openings.iter().all(|opening| opening.contains(header));
     let sets = SETS.into_iter().filter(|set| set.iter().all(opens_all));
-    let instantiates = !texts.clone().any(|text| may_sway_templates(text, habits));
+    let instantiates = toolchain.version_numbers().0 >= FIRST_WITH_SEALED_TEMPLATES
+        && !texts.clone().any(|text| may_sway_templates(text, habits));
     sets.map(|set| design(set, instantiates)).collect()
 }
 
@@ -78,12 +82,21 @@ fn design(set: &[&str], instantiates: bool) -> Design {
 }
 
 /// Whether the headers' templates could come out otherwise at the end of this source than before its start:
-/// a pragma changes how code is made, and an overload in `std` may be found by them.
+/// a pragma changes how code is made, and they may find an overload in `std`, or one of `new` or `delete`.
 fn may_sway_templates(source: &[u8], habits: &dyn Habits) -> bool {
     let tokens = Tokens::of(source, habits.syntax());
-    let opens_namespace = |index: usize| !tokens.precede(index, "using");
-    let mut namespaces = tokens.find("namespace std|__gnu_cxx");
-    tokens.has("pragma|_Pragma") || namespaces.any(opens_namespace)
+    let is_own_name = |name: &str| {
+        let is_the_librarys = name == "std" || name.starts_with("__");
+        !is_the_librarys && !tokens.has(&format!("define {name}"))
+    };
+    let is_harmless = |at: usize| {
+        tokens.precede(at, "using")
+            || tokens.follow(at + 1, "{")
+            || (tokens.follow(at + 1, "_ {|=") && is_own_name(tokens[at + 1].text()))
+    };
+    tokens.has("pragma|_Pragma")
+        || tokens.has("operator new|delete")
+        || !tokens.find("namespace").all(is_harmless)
 }
 
 /// The standard headers that a source includes before it has anything else but comments.
@@ -160,11 +173,16 @@ mod tests {
     }
 
     #[test]
-    fn pragmas_and_additions_to_std_keep_templates_for_the_end() {
+    fn what_a_header_could_see_keeps_its_templates_for_the_end() {
         let sways =
             |source: &str| may_sway_templates(source.as_bytes(), habits::of(Some(Adaptation::C)));
         assert!(!sways("using namespace std; // pragma\nnamespace own {}"));
         assert!(sways("#pragma GCC target(\"avx2\")"));
+        assert!(!sways("namespace {} namespace rng = std::ranges;"));
+        assert!(sways("template<class P> void* operator new(size_t, P&);"));
+        assert!(sways("#define NS std\nnamespace NS {}"));
+        assert!(sways("#define OPEN namespace\nOPEN std {}"));
+        assert!(sways("namespace [[]] std {}"));
         assert!(sways("_Pragma(\"pack(1)\")"));
         assert!(sways("using namespace std; namespace std { void f(); }"));
     }
