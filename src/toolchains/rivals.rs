@@ -46,6 +46,11 @@ impl Meaning {
     }
 }
 
+fn is_in_own_dialect(recipe: &Recipe) -> bool {
+    let (language, draft) = (&recipe.language, &recipe.staged.draft);
+    (language.habits()).is_own_dialect(draft, &language.entry.dialects()[recipe.dialect])
+}
+
 impl Runner {
     pub fn rivals(&self, program: &Program) -> Rivals<'_> {
         let mut rivals = Rivals {
@@ -59,6 +64,9 @@ impl Runner {
                 .extend(program.without_prompts().map(Rival::WithoutPrompts));
         }
         rivals.add_readings_of(program);
+        if is_in_own_dialect(program.recipe()) {
+            return rivals;
+        }
         let others = self.languages.also(program.language());
         let installed = others.filter(|other| other.toolchain().is_ok());
         rivals.untried.extend(
@@ -94,7 +102,7 @@ impl Rivals<'_> {
                 dialect,
                 ..recipe.clone()
             };
-            if !self.meanings.contains(&Meaning::of(&other)) {
+            if !is_in_own_dialect(recipe) && !self.meanings.contains(&Meaning::of(&other)) {
                 self.untried.push_back(Rival::Dialect(other));
             }
         }

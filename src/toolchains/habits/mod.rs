@@ -137,6 +137,11 @@ pub trait Habits: Sync {
         0
     }
 
+    /// Whether the source shows that it was written for this very dialect.
+    fn is_own_dialect(&self, _draft: &Draft, _dialect: &[String]) -> bool {
+        false
+    }
+
     /// Makes up for what compiles here, but may mean something else than at home. True if there is any.
     fn reread(&self, _draft: &mut Draft, _warnings: &str) -> bool {
         false

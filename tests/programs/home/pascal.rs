@@ -158,6 +158,15 @@ fn assertions_are_on_in_delphi_alone() {
             begin assert(got); writeln(a) end.";
         let contest = Contest::new("");
         contest.judge("a.dpr", needed).is("AC").in_dialect("Delphi");
+        let subtask = "var a: integer; begin a := 3; assert(a < 3); writeln(a) end.";
+        contest
+            .judge("a.dpr", subtask)
+            .is("RE")
+            .in_dialect("Delphi");
+        contest
+            .judge("a.pas", subtask)
+            .is("AC")
+            .in_dialect("Lazarus");
         let ignored = "{$mode objfpc} begin assert(false); writeln(3) end.";
         contest
             .judge("a.pas", ignored)

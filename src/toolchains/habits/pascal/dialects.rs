@@ -1,6 +1,7 @@
 //! The ways in which Free Pascal's modes read one source differently.
 
 use super::SYNTAX;
+use crate::text::names;
 use crate::toolchains::habits::Draft;
 use crate::toolchains::habits::tokens::Tokens;
 
@@ -18,6 +19,13 @@ const ASSERTIONS: u32 = 32;
 pub fn meaning(draft: &Draft, dialect: &[String]) -> u32 {
     let texts = draft.files.iter().chain(&draft.headers);
     traits(dialect) & texts.fold(0, |all, (_, text)| all | what_matters(text))
+}
+
+/// Only Delphi saves a program as .dpr.
+pub fn is_delphi_at_home(draft: &Draft, dialect: &[String]) -> bool {
+    let is_project = |(name, _): &(String, _)| names::strip_extension(name, "dpr").is_some();
+    draft.files.iter().any(is_project)
+        && dialect.iter().any(|it| it.eq_ignore_ascii_case("-mdelphi"))
 }
 
 fn traits(dialect: &[String]) -> u32 {

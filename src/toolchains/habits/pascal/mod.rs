@@ -92,6 +92,10 @@ impl Habits for Pascal {
         dialects::meaning(draft, dialect)
     }
 
+    fn is_own_dialect(&self, draft: &Draft, dialect: &[String]) -> bool {
+        dialects::is_delphi_at_home(draft, dialect)
+    }
+
     fn why_unwritten(&self, draft: &Draft) -> Option<Phrase> {
         let is_left_open =
             draft.has(&SYNTAX, "rewrite") && !draft.has(&SYNTAX, "close|closefile|flush");
