@@ -111,7 +111,7 @@ fn table(visit: &Visit, who: &Person) -> Markup {
                     @if is_pupil {
                         td { (last_attempt(visit, own.iter().rfind(|it| it.problem == summary.id))) }
                     }
-                    td.number { (mark(visit, entry(posed), &summary.max_score)) }
+                    td.number { (mark(visit, entry(posed), &summary.max_score, is_pupil)) }
                 }
             } }
         } }
@@ -143,7 +143,7 @@ fn last_attempt(visit: &Visit, attempt: Option<&Arc<SentAttempt>>) -> Markup {
 }
 
 /// What counts so far, out of what the problem is worth.
-fn mark(visit: &Visit, entry: Option<&Entry>, most: &Score) -> Markup {
+fn mark(visit: &Visit, entry: Option<&Entry>, most: &Score, is_pupil: bool) -> Markup {
     let lang = visit.lang;
     let entry = entry.filter(|it| !it.attempts.is_empty() || it.amendment.is_some());
     html! {
@@ -154,6 +154,8 @@ fn mark(visit: &Visit, entry: Option<&Entry>, most: &Score) -> Markup {
                 b {
                     (numbers::score(entry.result.score.as_ref().map(Score::rounded), lang))
                 } span.muted { " / " }
+            } @else if is_pupil {
+                span.muted { "— / " }
             }
             span.muted { (numbers::number(most.rounded(), lang)) }
         }
