@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::globals::ensure_has_problems;
 use super::{Exit, Globals, console};
 use crate::contest::Contest;
 use crate::files::Blob;
+use crate::records::resolve;
 use crate::results::Fingerprint;
 use crate::text::{Result, atomic, bail, nouns, phrase, show};
 
@@ -29,17 +31,26 @@ pub struct Args {
 
 pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
     let contest = globals.contest()?;
+    ensure_has_problems(&contest)?;
     let destination = Destination::new(&contest, &args.dir, args.force)?;
     if args.inputs_only {
         let problems = super::build::load_all(&contest, &Default::default(), globals, 0)?;
         return destination.write(&Contest::hand_out(problems), true);
     }
-    let exit = destination.write(&contest.all_files()?, false)?;
+    // An earlier copy inside the contest's folder is no part of the contest.
+    let (mut files, copy) = (contest.all_files()?, resolve(&args.dir));
+    let is_inside = contest
+        .root
+        .as_deref()
+        .is_some_and(|it| copy.starts_with(resolve(it)));
+    let is_copied = |file: &Blob| file.path().is_some_and(|it| resolve(it).starts_with(&copy));
+    files.retain(|(_, file)| !(is_inside && is_copied(file)));
+    let exit = destination.write(&files, false)?;
     warn_of_changed_rules(&contest, &args.dir, globals);
     Ok(exit)
 }
 
-/// A problem may take its limits from files that lie outside the contest, which the copy lacks.
+/// The copy of one problem lacks its contest's settings, and files that were in the folder may add others.
 fn warn_of_changed_rules(contest: &Contest, dir: &Path, globals: &Globals) {
     let copy = Contest::open(dir, globals.encoding).ok();
     for problem in contest.load_each().into_iter().flatten() {
@@ -47,8 +58,8 @@ fn warn_of_changed_rules(contest: &Contest, dir: &Path, globals: &Globals) {
         if copied.is_none_or(|it| Fingerprint::of(&it.rules) != Fingerprint::of(&problem.rules)) {
             let id = show::line(&problem.id);
             console::warn(phrase!(
-                "the copy of '{id}' would not be judged as the original is; export the whole archive that it lies in, to an empty folder",
-                "копия задачи «{id}» будет проверяться не так, как оригинал; выгрузите весь архив, в котором она лежит, в пустую папку"
+                "the copy of '{id}' would not be judged as the original is; export the whole contest, to an empty folder",
+                "копия задачи «{id}» будет проверяться не так, как оригинал; выгрузите всю олимпиаду в пустую папку"
             ));
         }
     }

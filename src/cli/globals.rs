@@ -71,13 +71,8 @@ impl Globals {
     pub fn chosen_problems(&self, arguments: &[String]) -> Result<Vec<(Contest, Vec<String>)>> {
         if arguments.is_empty() {
             let contest = self.contest()?;
-            let ids: Vec<String> = contest.ids().map(str::to_owned).collect();
-            ensure!(
-                !ids.is_empty(),
-                "{} has no problems; `olymp new ID` starts one",
-                "{}: задач нет; создайте первую командой `olymp new ИМЯ`",
-                contest.describe()
-            );
+            ensure_has_problems(&contest)?;
+            let ids = contest.ids().map(str::to_owned).collect();
             return Ok(vec![(contest, ids)]);
         }
         let mut chosen: Vec<(Contest, Vec<String>)> = Vec::new();
@@ -117,6 +112,16 @@ pub fn say_understood(contest: &Contest, problems: &[Problem]) {
     if contest.root.is_some() {
         contest.understood(problems).iter().for_each(console::note);
     }
+}
+
+pub fn ensure_has_problems(contest: &Contest) -> Result<()> {
+    ensure!(
+        contest.ids().next().is_some(),
+        "{} has no problems; `olymp new ID` starts one",
+        "{}: задач нет; создайте первую командой `olymp new ИМЯ`",
+        contest.describe()
+    );
+    Ok(())
 }
 
 /// For a command that takes a whole contest.

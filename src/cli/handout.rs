@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::export::Destination;
-use super::globals::say_understood;
+use super::globals::{ensure_has_problems, say_understood};
 use super::run::RunArgs;
 use super::{Exit, Globals, console};
 use crate::contest::{Problem, Task, Test};
 use crate::handout::{self, Sheet};
 use crate::judge::{Judge, reference_answer};
-use crate::text::{Lang, Result, ensure, phrase, show};
+use crate::text::{Lang, Result, phrase, show};
 use crate::toolchains::Runner;
 
 #[derive(clap::Args)]
@@ -30,14 +30,9 @@ pub struct Args {
 
 pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
     let contest = globals.contest()?;
+    ensure_has_problems(&contest)?;
     let destination = Destination::new(&contest, &args.dir, args.force)?;
     let problems = contest.load_all()?;
-    ensure!(
-        !problems.is_empty(),
-        "{} has no problems",
-        "нет ни одной задачи ({})",
-        contest.describe()
-    );
     say_understood(&contest, &problems);
     let runner = || args.running.runner(&contest, globals, Vec::new());
     let solve = |problem: &Problem, test: &Test| reference_answer(problem, &*runner()?, test);

@@ -117,6 +117,9 @@ impl Sheet {
                 .map_or_else(|| solve(problem, test), Ok)?;
             self.samples.push((test.input.clone(), answer));
         }
+        if self.samples.is_empty() && self.examples.is_empty() {
+            self.samples.clone_from(&papers.preliminary);
+        }
         if self.samples.is_empty() {
             let file = |text: &str| Blob::in_memory(&*problem.id, format!("{}\n", text.trim_end()));
             let as_files = |it: &Example| (file(&it.input), file(&it.output));

@@ -143,15 +143,51 @@ fn a_jurys_checker_in_pascal_works_without_its_testlib() {
 
 #[test]
 fn an_export_keeps_the_limits_that_lie_beside_the_problems_or_says_that_it_cannot() {
-    let scratch = Scratch::new();
-    let jury = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/olympiad/jury");
-    let export = |contest: &str, to: &str| {
-        let ran = Ran::of(&mut scratch.command(&["export", to, "--contest", contest]));
-        ran.exits(0).stderr.contains("would not be judged as")
+    let statement = r"\begin{problem}{Sum}{sum.in}{sum.out}{3 seconds}{64 MB}";
+    let scratch = Scratch::with(&[("jury/class/anna/sum.c", "")]);
+    for id in ["sum", "twin"] {
+        scratch
+            .write(&format!("jury/statements/problems/{id}.tex"), statement)
+            .write(&format!("jury/problems/{id}/tests/01"), "1 2")
+            .write(&format!("jury/problems/{id}/tests/01.a"), "3");
+    }
+    let warns = |line: &str| {
+        scratch
+            .run(line)
+            .exits(0)
+            .stderr
+            .contains("not be judged as")
     };
-    assert!(!export(jury, "whole"));
-    scratch.run("list --contest whole").complains("; 1 s, ");
-    assert!(export(&format!("{jury}/problems/boxes"), "one"));
+    assert!(!warns("export whole --contest jury"));
+    assert!(!warns("export one --contest jury/problems/sum"));
+    for copy in ["whole", "one"] {
+        let listed = scratch.run(&format!("list --contest {copy}"));
+        listed.complains("; 3 s, 64 MiB; sum.in, sum.out;");
+    }
+    let has = |path| scratch.path(path).exists();
+    assert!(has("whole/problems/twin") && !has("one/problems/twin") && !has("whole/class"));
+
+    scratch.write("jury/contest.toml", "lenient = true");
+    assert!(warns("export another --contest jury/problems/sum"));
+    scratch
+        .run("export nothing --contest jury/statements")
+        .exits(2)
+        .complains("has no problems");
+}
+
+#[test]
+fn preliminary_tests_are_handed_out_as_the_examples() {
+    let scratch = Scratch::with(&[
+        ("jury/problems/sum/tests/01", "secret"),
+        ("jury/problems/sum/tests/01.a", "3"),
+        ("jury/problems/sum/preliminary/01", "20 22\r\n"),
+        ("jury/problems/sum/preliminary/01.a", "42\r\n"),
+        ("jury/problems/sum/preliminary/01.t", "a draft"),
+    ]);
+    scratch.run("handout pupils --contest jury").exits(0);
+    let page = std::fs::read_to_string(scratch.path("pupils/statements.html")).unwrap();
+    assert!(page.contains("20 22") && !page.contains("secret") && !page.contains("a draft"));
+    scratch.run("list --contest pupils").complains("1 test,");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A contest as a list of files, whole or as the contestants' hand-out.
 
+use std::collections::BTreeMap;
+
 use toml::Value;
 
 use super::entry::Entry;
@@ -24,7 +26,9 @@ type Files = Vec<(String, Blob)>;
 
 impl Contest {
     pub fn all_files(&self) -> Result<Files, InputError> {
-        if let Some(top) = self.top.as_ref().filter(|top| self.is_bound_to(top)) {
+        let statements = self.outer_statements()?;
+        let is_bound = |top: &&Place| statements.is_none() || self.is_bound_to(top);
+        if let Some(top) = self.top.as_ref().filter(is_bound) {
             return Ok(top.read()?.walk());
         }
         let is_fitting = |path: &&str| *path != CONTEST_TOML || self.others.is_empty();
@@ -32,7 +36,7 @@ impl Contest {
             let file = self.top.as_ref()?.file(path)?;
             Some((path.to_owned(), file.clone()))
         });
-        let mut files: Files = shared.collect();
+        let mut files: Files = shared.chain(statements.into_iter().flatten()).collect();
         for entry in &self.entries {
             let (id, (_, site)) = (&entry.id, self.site(entry)?);
             for (list, folder) in [("problems", site.own), ("testdata", site.tests)] {
@@ -43,18 +47,26 @@ impl Contest {
         Ok(files)
     }
 
+    /// They may hold the problems' limits. None if two days have one under the same name.
+    fn outer_statements(&self) -> Result<Option<BTreeMap<String, Blob>>, InputError> {
+        let mut all = BTreeMap::new();
+        let problems = self.load_each().into_iter().flatten();
+        for papers in problems.flat_map(|it| self.papers(&it)) {
+            for (path, file) in papers.outer_files()? {
+                if all.entry(path).or_insert(file.clone()).label() != file.label() {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(all))
+    }
+
     /// Whether the problems need files around them, or their days, so that they cannot be moved into `problems/`.
     fn is_bound_to(&self, top: &Place) -> bool {
-        // A statement may hold the limits.
-        let has_statement_outside = |entry: &Entry| {
-            let papers = self.load_entry(entry).ok().map(|it| self.papers(&it));
-            matches!(papers, Some(Ok(papers)) if papers.has_statement_outside())
-        };
         let is_bound = |entry: &Entry| {
             entry.described.is_some()
                 || (entry.id != entry.place().name)
                 || (top.has_folder("lib") && entry.place().label() != top.label())
-                || has_statement_outside(entry)
         };
         self.entries.iter().any(is_bound)
     }

@@ -7,7 +7,7 @@ use super::Contest;
 use crate::contest::Problem;
 use crate::contest::place::{Place, tidy};
 use crate::files::Blob;
-use crate::text::{Lang, Result, names};
+use crate::text::{InputError, Lang, Result, names};
 
 /// Where a statement may lie, from the problem's folder or from one above it.
 const FOLDERS: [&str; 11] = [
@@ -50,6 +50,8 @@ pub struct Papers {
     pub attachments: Vec<(String, Blob)>,
     /// The samples of an interactive problem, as Kattis's `.interaction` files.
     pub dialogues: Vec<Blob>,
+    /// Inputs and answers in a Russian jury's `preliminary/`, which are the examples of its statement.
+    pub preliminary: Vec<(Blob, Blob)>,
     statements: Vec<Statement>,
 }
 
@@ -60,6 +62,8 @@ pub struct Statement {
     is_shared: bool,
     /// It lies in a folder around the problem's own.
     is_outside: bool,
+    /// The `statements/` or the like that it lies in.
+    shelf: Option<Place>,
     /// Each with whether it holds only statements' files.
     folders: Vec<(Place, bool)>,
 }
@@ -78,8 +82,23 @@ impl Papers {
         self.statements.iter().min_by_key(rank)
     }
 
-    pub(super) fn has_statement_outside(&self) -> bool {
-        self.statements.iter().any(|it| it.is_outside)
+    /// The statements that lie around the problem's folder, with their pictures, each by a path at which
+    /// `problems/<id>` would find it.
+    pub(super) fn outer_files(&self) -> Result<Vec<(String, Blob)>, InputError> {
+        let mut files = Vec::new();
+        for Statement { file, shelf, .. } in self.statements.iter().filter(|it| it.is_outside) {
+            match shelf {
+                Some(shelf) => {
+                    let placed = |(path, blob)| (format!("{}/{path}", shelf.name), blob);
+                    files.extend(shelf.read()?.walk().into_iter().map(placed));
+                }
+                None => {
+                    let name = file.label().rsplit(['/', '\\']).next().unwrap_or_default();
+                    files.push((name.to_owned(), file.clone()));
+                }
+            }
+        }
+        Ok(files)
     }
 }
 
@@ -127,9 +146,27 @@ impl Contest {
             label: own.label(),
             attachments,
             dialogues: dialogues.map(|(_, file)| file.clone()).collect(),
+            preliminary: preliminary(problem, &own),
             statements: statements(problem, &own, self.root.as_deref()),
         })
     }
+}
+
+/// None that the problem is judged on.
+fn preliminary(problem: &Problem, own: &Place) -> Vec<(Blob, Blob)> {
+    let folder = own.folder_or_empty("preliminary");
+    let is_judged = |input: &Blob| {
+        let path = |file: &Blob| tidy(Path::new(file.label()));
+        problem
+            .tests
+            .iter()
+            .any(|it| path(&it.input) == path(input))
+    };
+    let pair = |(name, input): &(String, Blob)| {
+        let answer = folder.file(&format!("{name}.a"))?;
+        (!is_judged(input)).then(|| (input.clone(), answer.clone()))
+    };
+    folder.files().files.iter().filter_map(pair).collect()
 }
 
 /// Those that the problem's format names, and then those within the contest that their names give away.
@@ -153,11 +190,14 @@ fn statements(problem: &Problem, own: &Place, root: Option<&Path>) -> Vec<Statem
             if path == "statements/problems" {
                 folders.push((base.folder_or_empty("statements"), true));
             }
+            let shelf = path.split('/').next().filter(|it| !it.is_empty());
+            let shelf = shelf.and_then(|name| base.folder(name));
             let statement = |file, lang, is_shared| Statement {
                 file,
                 lang,
                 is_shared,
                 is_outside: level > 0,
+                shelf: shelf.clone(),
                 folders: folders.clone(),
             };
             for (name, file) in &folder.files().files {
@@ -183,6 +223,7 @@ fn statements(problem: &Problem, own: &Place, root: Option<&Path>) -> Vec<Statem
         lang: Some(lang),
         is_shared: false,
         is_outside: false,
+        shelf: None,
         folders: Vec::new(),
     };
     statements.extend(named.into_iter().map(elsewhere));
