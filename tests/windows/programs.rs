@@ -163,6 +163,7 @@ fn python_gets_its_verdicts_and_its_stack() {
         return;
     };
     let read = "a, b = map(int, input().split())";
+    let after = |opening: &str| format!("{opening}\n{read}\nprint(a + b)");
     // Through the cache, each call takes the stack of C as well.
     let descend = "import functools, sys\nsys.setrecursionlimit(10**6)\n@functools.lru_cache(None)\n\
                    def down(n):\n    return down(n - 1) if n else 0";
@@ -180,6 +181,21 @@ fn python_gets_its_verdicts_and_its_stack() {
             (
                 "AC pause",
                 format!("import os\n{read}\nprint(a + b)\nos.system('pause')\nexit()"),
+            ),
+            (
+                "AC signal",
+                after("import signal; signal.signal(signal.SIGINT, signal.SIG_DFL)"),
+            ),
+            ("AC builtins", after("ask = __builtins__.input")),
+            (
+                "AC thread",
+                after("import threading; threading.stack_size(1 << 28)"),
+            ),
+            (
+                "AC resource",
+                after(
+                    "import resource; resource.setrlimit(resource.RLIMIT_STACK, (1 << 27, resource.getrlimit(resource.RLIMIT_STACK)[1]))",
+                ),
             ),
             ("RE raises", "print(1 // 0)".into()),
             ("RE exits", "import sys\nsys.exit(5)".into()),

@@ -84,6 +84,9 @@ impl Habits for Python {
         draft.supply("sitecustomize.py", include_str!("sitecustomize.py"));
         if cfg!(windows) {
             draft.supply("deep_stack.py", include_str!("deep_stack.py"));
+            if draft.has(&SYNTAX, "import|from|, resource") {
+                draft.supply("resource.py", include_str!("unix_resource.py"));
+            }
         } else if draft.version >= (3, 14)
             && draft.has(&SYNTAX, "multiprocessing|ProcessPoolExecutor")
         {
