@@ -111,6 +111,27 @@ fn a_wide_grid_goes_on_in_further_tables() {
 }
 
 #[test]
+fn every_test_of_a_grid_is_printed_however_long_the_names() {
+    let scratch = Scratch::new();
+    let names = Vec::from_iter((1..=20).map(|test| format!("subtask1_{test:02}")));
+    for name in &names {
+        scratch
+            .write(&format!("testdata/task/{name}.in"), "1\n")
+            .write(&format!("testdata/task/{name}.ans"), "2\n")
+            .write(&format!("class/anna/task/{name}.out"), "2\n");
+    }
+    with_report(&scratch, "", |browser| {
+        browser.click(".tabs [href='#problem-1']");
+        let Some(sheets) = print(browser) else { return };
+        let text: String = sheets.iter().map(|sheet| sheet.text.as_str()).collect();
+        let tables = Vec::from_iter(text.split("Place Contestant Score").skip(1));
+        let headings = tables.iter().flat_map(|it| it.split("anna").next());
+        let headings: String = headings.collect();
+        assert!(names.iter().all(|it| headings.contains(it)), "{text}");
+    });
+}
+
+#[test]
 fn a_pupil_who_failed_a_large_test_prints_on_few_sheets_with_the_source() {
     let numbers = "1\n".repeat(5000);
     let source = "#include <stdio.h>\nint main(void) {\n    for (int i = 0; i < 5000; i++) puts(\"2\");\n    return 0; /* the end */\n}\n";
