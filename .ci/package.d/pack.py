@@ -5,6 +5,7 @@ from __future__ import annotations
 import gzip
 import io
 import os
+import re
 import sys
 import tarfile
 import time
@@ -45,6 +46,11 @@ def as_saved_on(system: str, text: str) -> bytes:
     return ("\ufeff" + text.replace("\n", "\r\n") if system == "windows" else text).encode()
 
 
+def without_links_to_source(page: bytes) -> bytes:
+    """The archive has no source, so a link into it becomes the path."""
+    return re.sub(rb"\[([^\]]+)\]\(\.\./((?:src|benches|\.github)/[^)]*)\)", rb"\1 (`\2` in the source)", page)
+
+
 def contents(target: str, system: str, binary: bytes) -> dict[str, bytes]:
     files = {readme.name: readme.read_bytes() for readme in ROOT.glob("README*.md")}
     for name, place in COPIED.items():
@@ -52,6 +58,7 @@ def contents(target: str, system: str, binary: bytes) -> dict[str, bytes]:
         for file in source.rglob("*") if source.is_dir() else [source]:
             if file.is_file():
                 files[(name / file.relative_to(source)).as_posix()] = file.read_bytes()
+    files.update({name: without_links_to_source(data) for name, data in files.items() if name.startswith("docs/")})
     for language in ("en", "ru"):
         files[f"START.{language}.txt"] = as_saved_on(system, short_start(language, system))
     files["THIRD-PARTY.txt"] = as_saved_on(system, third_party(target, binary))
