@@ -1,5 +1,7 @@
 //! `olymp doctor`.
 
+use std::io::IsTerminal;
+
 use serde_json::json;
 
 use super::run::RunArgs;
@@ -33,6 +35,12 @@ pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
         running.runner(&contest, globals, Vec::new())
     };
     let confining = runner(false)?;
+    if std::io::stderr().is_terminal() {
+        console::note(phrase!(
+            "Trying each compiler. The first time, this may take half a minute",
+            "Проверка компиляторов. В первый раз она может занять полминуты"
+        ));
+    }
     let protections = confining.protections();
     let languages = match protections {
         Err(_) if args.no_sandbox => runner(true)?.survey(true),

@@ -32,6 +32,16 @@ fn every_problem_is_solved_and_checked() {
 }
 
 #[test]
+fn a_contest_may_have_a_long_path_too() {
+    let Some(pair) = Pair::new() else { return };
+    let contest = long_path("тур");
+    pair.copy("examples/demo", &contest)
+        .copy("examples/class", "class");
+    let graded = pair.agree_in_json(&format!("grade class --contest {contest} --json"));
+    assert_eq!(graded["standings"][2]["total"], 66.67);
+}
+
+#[test]
 fn a_class_goes_from_its_outputs_to_the_diplomas() {
     let Some(pair) = Pair::new() else { return };
     let [class, out, protocol] = ["класс", "итоги", "протокол"].map(long_path);

@@ -1,8 +1,8 @@
 //! The standings and the lists below them, as text for the terminal.
 
 use crate::records::{Decision, Entry, Mark, Moved, Record, Results};
-use crate::report::standings_text;
 use crate::report::terminal::{self, BOLD, paint};
+use crate::report::{standings_text, words};
 use crate::results::{Score, Verdict};
 use crate::text::{Lang, Phrase, phrase, show};
 
@@ -14,11 +14,7 @@ pub fn overview(results: &Results, lang: Lang) -> String {
         let entries = results.entries().filter(move |entry| wanted(entry));
         entries.map(move |entry| terminal::first_failure(&entry.result, lang))
     };
-    let title = results
-        .title
-        .as_ref()
-        .map_or(&*results.contest, |it| it.get(lang));
-    let title = paint(BOLD, &show::line(title));
+    let title = paint(BOLD, &show::line(words::title(results).get(lang)));
     let not_graded = results
         .not_graded
         .iter()

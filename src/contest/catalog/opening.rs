@@ -90,8 +90,10 @@ impl Contest {
 
     /// The contest that `path` is or lies in, and the ids of the problems at `path`.
     pub fn around(path: &Path, encoding: Option<Encoding>) -> Result<(Self, Vec<String>)> {
-        let full =
-            fs::canonicalize(path).map_err(|error| InputError::io(path.display(), &error))?;
+        // Some of Windows' drives cannot tell a path's true name.
+        let as_given = |_| fs::metadata(path).and_then(|_| std::path::absolute(path));
+        let full = fs::canonicalize(path).or_else(as_given);
+        let full = full.map_err(|error| InputError::io(path.display(), &error))?;
         let place = Place::on_disk(path);
         let is_whole = speaks_for_all(&place) || (recognise(&place).is_none() && has_lists(&place));
         if let Some(outer) = outer_contest(&full).filter(|_| !is_whole) {

@@ -156,11 +156,8 @@ impl Contest {
 fn preliminary(problem: &Problem, own: &Place) -> Vec<(Blob, Blob)> {
     let folder = own.folder_or_empty("preliminary");
     let is_judged = |input: &Blob| {
-        let path = |file: &Blob| tidy(Path::new(file.label()));
-        problem
-            .tests
-            .iter()
-            .any(|it| path(&it.input) == path(input))
+        let mut inputs = problem.tests.iter().map(|it| Path::new(it.input.label()));
+        inputs.any(|it| tidy(it) == tidy(Path::new(input.label())))
     };
     let pair = |(name, input): &(String, Blob)| {
         let answer = folder.file(&format!("{name}.a"))?;
@@ -197,7 +194,7 @@ fn statements(problem: &Problem, own: &Place, root: Option<&Path>) -> Vec<Statem
                 lang,
                 is_shared,
                 is_outside: level > 0,
-                shelf: shelf.clone(),
+                shelf: shelf.cloned(),
                 folders: folders.clone(),
             };
             for (name, file) in &folder.files().files {
