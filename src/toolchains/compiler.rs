@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::diagnostics::{Complaint, Report, complaint};
 use super::languages::{Blanks, Staged};
 use super::linking;
-use super::program::{Recipe, content, readable_text};
+use super::program::{Keep, Recipe, content, readable_text};
 use super::shortcuts::{self, Shortcut};
 use super::turns::Try;
 use super::{Program, Runner, Side};
@@ -23,9 +23,6 @@ const MESSAGE_BYTES: usize = 8 << 10;
 
 /// What came of running a compiler once.
 pub type Compiled = Result<Program, Complaint>;
-
-/// Which of the files in the compiler's folder the program needs.
-pub type Keep<'a> = &'a dyn Fn(&Path) -> bool;
 
 impl Runner {
     /// Compiles just what the recipe says. An error is the fault of the judge or of the computer.

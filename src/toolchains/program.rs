@@ -15,6 +15,9 @@ use crate::results::{Excerpt, Leniency, ProgramSummary, Usage};
 use crate::sandbox::{Bounds, Content, Outcome, Request};
 use crate::text::{Encoding, InputError, Result};
 
+/// Which of the files in the compiler's folder the program needs.
+pub type Keep<'a> = &'a dyn Fn(&Path) -> bool;
+
 /// How much of stderr and of a transcript a result keeps.
 pub const EXCERPT_BYTES: usize = 1024;
 const MAX_FILE_WORD_BYTES: usize = 200;

@@ -87,6 +87,7 @@ fn may_sway_templates(source: &[u8], habits: &dyn Habits) -> bool {
     let tokens = Tokens::of(source, habits.syntax());
     let is_own_name = |name: &str| {
         let is_the_librarys = name == "std" || name.starts_with("__");
+        // Not a message: a macro may stand for one of the library's.
         !is_the_librarys && !tokens.has(&format!("define {name}"))
     };
     let is_harmless = |at: usize| {

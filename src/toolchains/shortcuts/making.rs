@@ -5,8 +5,7 @@ use std::path::Path;
 use super::Shortcut;
 use super::aid::{Design, Plugin};
 use crate::toolchains::Runner;
-use crate::toolchains::compiler::Keep;
-use crate::toolchains::program::Recipe;
+use crate::toolchains::program::{Keep, Recipe};
 
 impl Runner {
     /// Leaves the compiler's file in `folder`, and tells whether it could. `wanting` gives the compiler and its flags.
