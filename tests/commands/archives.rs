@@ -162,7 +162,7 @@ fn an_export_keeps_the_limits_that_lie_beside_the_problems_or_says_that_it_canno
     assert!(!warns("export one --contest jury/problems/sum"));
     for copy in ["whole", "one"] {
         let listed = scratch.run(&format!("list --contest {copy}"));
-        listed.complains("; 3 s, 64 MiB; sum.in, sum.out;");
+        listed.complains("; 3 s, 64 MiB; sum.in or stdin, ");
     }
     let has = |path| scratch.path(path).exists();
     assert!(has("whole/problems/twin") && !has("one/problems/twin") && !has("whole/class"));

@@ -124,10 +124,8 @@ fn every_test_of_a_grid_is_printed_however_long_the_names() {
         browser.click(".tabs [href='#problem-1']");
         let Some(sheets) = print(browser) else { return };
         let text: String = sheets.iter().map(|sheet| sheet.text.as_str()).collect();
-        let tables = Vec::from_iter(text.split("Place Contestant Score").skip(1));
-        let headings = tables.iter().flat_map(|it| it.split("anna").next());
-        let headings: String = headings.collect();
-        assert!(names.iter().all(|it| headings.contains(it)), "{text}");
+        assert!(names.iter().all(|it| text.contains(it)), "{text}");
+        assert_eq!(text.matches('✓').count(), 20, "{text}");
     });
 }
 

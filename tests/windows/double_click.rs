@@ -1,6 +1,9 @@
 //! At a terminal, Wine gives the program that it starts a console of its own, as Explorer does.
 
 use std::fs;
+use std::process::Command;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 use crate::common::terminal::Terminal;
 use crate::common::{Scratch, installed};
@@ -18,15 +21,29 @@ fn start(locale: &str, command: &str) -> Option<(Scratch, Terminal)> {
     Some((archive, terminal))
 }
 
+/// Wine shows the prompt before it takes over the terminal, and until then Enter comes as another key.
+fn wait_for_prompt(terminal: &Terminal) {
+    let device = terminal.shows(">").tmux(&["display", "-p", "#{pane_tty}"]);
+    let is_raw = || {
+        let modes = Command::new("stty").args(["-F", device.trim()]).output();
+        String::from_utf8_lossy(&modes.unwrap().stdout).contains("-icanon")
+    };
+    let started = Instant::now();
+    while !is_raw() {
+        assert!(
+            started.elapsed() < Duration::from_secs(60),
+            "no key is read"
+        );
+        sleep(Duration::from_millis(20));
+    }
+}
+
 #[test]
 fn a_double_click_says_how_to_begin_and_leaves_a_prompt() {
     let Some((archive, terminal)) = start("C", "wine olymp.exe") else {
         return;
     };
-    terminal
-        .shows("type one here")
-        .shows("olymp solve lcs")
-        .shows(">");
+    wait_for_prompt(terminal.shows("type one here").shows("olymp solve lcs"));
     terminal.press(&[
         "cd examples",
         "Enter",
@@ -44,7 +61,7 @@ fn it_speaks_russian_and_takes_a_folder_that_is_dropped_on_it() {
     let Some((_archive, terminal)) = start("ru_RU.UTF-8", "wine olymp.exe examples") else {
         return;
     };
-    terminal.shows("Введите здесь команду").shows(">");
+    wait_for_prompt(terminal.shows("Введите здесь команду"));
     terminal.press(&["exit", "Enter"]).shows("ended with 0");
 }
 
