@@ -197,6 +197,12 @@ fn python_gets_its_verdicts_and_its_stack() {
                     "import resource; resource.setrlimit(resource.RLIMIT_STACK, (1 << 27, resource.getrlimit(resource.RLIMIT_STACK)[1]))",
                 ),
             ),
+            (
+                "AC guarded",
+                after(
+                    "try:\n    import resource; resource.RUSAGE_SELF\nexcept ImportError:\n    pass",
+                ),
+            ),
             ("RE raises", "print(1 // 0)".into()),
             ("RE exits", "import sys\nsys.exit(5)".into()),
             ("CE syntax", "print(".into()),

@@ -3,6 +3,7 @@
 //! A source gets one only if it opens by including every header that is in it, among standard headers alone.
 //! Those may come in any order, so the source sees the same names, and no more.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 
 use super::aid::{Design, Plugin};
@@ -85,11 +86,10 @@ fn design(set: &[&str], instantiates: bool) -> Design {
 /// a pragma changes how code is made, and they may find an overload in `std`, or one of `new` or `delete`.
 fn may_sway_templates(source: &[u8], habits: &dyn Habits) -> bool {
     let tokens = Tokens::of(source, habits.syntax());
-    let is_own_name = |name: &str| {
-        let is_the_librarys = name == "std" || name.starts_with("__");
-        // Not a message: a macro may stand for one of the library's.
-        !is_the_librarys && !tokens.has(&format!("define {name}"))
-    };
+    let macros = tokens.find("define _").map(|at| tokens[at + 1].text());
+    let macros: HashSet<_> = macros.collect();
+    let is_own_name =
+        |name: &str| name != "std" && !name.starts_with("__") && !macros.contains(name);
     let is_harmless = |at: usize| {
         tokens.precede(at, "using")
             || tokens.follow(at + 1, "{")

@@ -1,4 +1,4 @@
-//! Quicker ways to the same program: what `{shortcuts}` stands for in the table's commands.
+//! Quicker ways to a program that does the same: what `{shortcuts}` stands for in the table's commands.
 //!
 //! A compile by a shortcut counts only if it succeeds. Otherwise it is done again the plain way, so every
 //! error is the plain compiler's.

@@ -84,7 +84,8 @@ impl Habits for Python {
         draft.supply("sitecustomize.py", include_str!("sitecustomize.py"));
         if cfg!(windows) {
             draft.supply("deep_stack.py", include_str!("deep_stack.py"));
-            if draft.has(&SYNTAX, "import|from|, resource") {
+            let can_do_without = draft.has(&SYNTAX, "ImportError|ModuleNotFoundError");
+            if draft.has(&SYNTAX, "import|from|, resource") && !can_do_without {
                 draft.supply("resource.py", include_str!("unix_resource.py"));
             }
         } else if draft.version >= (3, 14)
