@@ -31,7 +31,7 @@ pub struct Args {
 
 pub fn run(args: Args, globals: &Globals) -> Result<Exit> {
     let contest = globals.contest()?;
-    ensure_has_problems(&contest)?;
+    ensure_has_problems(&contest).unwrap_or_else(console::warn);
     let destination = Destination::new(&contest, &args.dir, args.force)?;
     if args.inputs_only {
         let problems = super::build::load_all(&contest, &Default::default(), globals, 0)?;

@@ -4,7 +4,7 @@ use super::document::{Document, Example};
 use super::statement;
 use crate::contest::{Papers, Problem, Statement, Test};
 use crate::files::Blob;
-use crate::text::{Encoding, InputError, Lang, Result, names, phrase};
+use crate::text::{Encoding, InputError, Lang, Result, names, nouns, phrase};
 
 /// How much of a sample is printed.
 const SAMPLE_BYTES: usize = 4096;
@@ -117,8 +117,15 @@ impl Sheet {
                 .map_or_else(|| solve(problem, test), Ok)?;
             self.samples.push((test.input.clone(), answer));
         }
-        if self.samples.is_empty() && self.examples.is_empty() {
-            self.samples.clone_from(&papers.preliminary);
+        let preliminary = &problem.aids.preliminary;
+        if self.samples.is_empty() && self.examples.is_empty() && !preliminary.is_empty() {
+            self.samples.clone_from(preliminary);
+            let tests = nouns::TEST.count(preliminary.len());
+            let cause = phrase!(
+                "the examples are taken from preliminary/ ({tests}); if those are secret, put samples = [] in problem.toml",
+                "примеры взяты из preliminary/ ({tests}); если эти тесты секретные, напишите в problem.toml samples = []"
+            );
+            (self.document.warnings).push(InputError::in_file(&papers.label, cause));
         }
         if self.samples.is_empty() {
             let file = |text: &str| Blob::in_memory(&*problem.id, format!("{}\n", text.trim_end()));

@@ -171,7 +171,7 @@ fn an_export_keeps_the_limits_that_lie_beside_the_problems_or_says_that_it_canno
     assert!(warns("export another --contest jury/problems/sum"));
     scratch
         .run("export nothing --contest jury/statements")
-        .exits(2)
+        .exits(0)
         .complains("has no problems");
 }
 
@@ -184,10 +184,15 @@ fn preliminary_tests_are_handed_out_as_the_examples() {
         ("jury/problems/sum/preliminary/01.a", "42\r\n"),
         ("jury/problems/sum/preliminary/01.t", "a draft"),
     ]);
-    scratch.run("handout pupils --contest jury").exits(0);
-    let page = std::fs::read_to_string(scratch.path("pupils/statements.html")).unwrap();
+    let written = scratch.run("handout pupils --contest jury").exits(0);
+    written.complains("taken from preliminary/ (1 test)");
+    let page = scratch.read("pupils/statements.html");
     assert!(page.contains("20 22") && !page.contains("secret") && !page.contains("a draft"));
     scratch.run("list --contest pupils").complains("1 test,");
+
+    scratch.write("jury/problems/sum/problem.toml", "samples = []");
+    scratch.run("handout bare --contest jury").exits(0);
+    assert!(!scratch.read("bare/statements.html").contains("20 22"));
 }
 
 #[test]

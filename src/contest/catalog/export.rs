@@ -47,13 +47,14 @@ impl Contest {
         Ok(files)
     }
 
-    /// They may hold the problems' limits. None if two days have one under the same name.
+    /// They may hold the problems' limits. None if two days have different ones under one name.
     fn outer_statements(&self) -> Result<Option<BTreeMap<String, Blob>>, InputError> {
         let mut all = BTreeMap::new();
         let problems = self.load_each().into_iter().flatten();
         for papers in problems.flat_map(|it| self.papers(&it)) {
             for (path, file) in papers.outer_files()? {
-                if all.entry(path).or_insert(file.clone()).label() != file.label() {
+                let first = all.entry(path).or_insert(file.clone());
+                if first.label() != file.label() && first.hash()? != file.hash()? {
                     return Ok(None);
                 }
             }

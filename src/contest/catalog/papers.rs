@@ -50,8 +50,6 @@ pub struct Papers {
     pub attachments: Vec<(String, Blob)>,
     /// The samples of an interactive problem, as Kattis's `.interaction` files.
     pub dialogues: Vec<Blob>,
-    /// Inputs and answers in a Russian jury's `preliminary/`, which are the examples of its statement.
-    pub preliminary: Vec<(Blob, Blob)>,
     statements: Vec<Statement>,
 }
 
@@ -146,24 +144,9 @@ impl Contest {
             label: own.label(),
             attachments,
             dialogues: dialogues.map(|(_, file)| file.clone()).collect(),
-            preliminary: preliminary(problem, &own),
             statements: statements(problem, &own, self.root.as_deref()),
         })
     }
-}
-
-/// None that the problem is judged on.
-fn preliminary(problem: &Problem, own: &Place) -> Vec<(Blob, Blob)> {
-    let folder = own.folder_or_empty("preliminary");
-    let is_judged = |input: &Blob| {
-        let mut inputs = problem.tests.iter().map(|it| Path::new(it.input.label()));
-        inputs.any(|it| tidy(it) == tidy(Path::new(input.label())))
-    };
-    let pair = |(name, input): &(String, Blob)| {
-        let answer = folder.file(&format!("{name}.a"))?;
-        (!is_judged(input)).then(|| (input.clone(), answer.clone()))
-    };
-    folder.files().files.iter().filter_map(pair).collect()
 }
 
 /// Those that the problem's format names, and then those within the contest that their names give away.

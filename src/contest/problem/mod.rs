@@ -78,6 +78,8 @@ pub struct Aids {
     pub solutions: Vec<ExampleSolution>,
     /// Cases that try the validators and the checker. No submission runs on them.
     pub probes: Vec<Probe>,
+    /// The inputs and answers of a Russian jury's `preliminary/`: its statement's examples, which are not judged.
+    pub preliminary: Vec<(Blob, Blob)>,
     /// Outside the samples, the jury's answers may be notes for the checker and not right outputs.
     pub answers_may_be_notes: bool,
 }

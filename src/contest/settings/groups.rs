@@ -19,6 +19,7 @@ pub fn lay(problem: &mut Problem, text: &Text, config: &Config) -> Result<()> {
     let index = TestIndex::new(if is_needed { &problem.tests } else { &[] });
     if let Some(selectors) = &config.samples {
         let samples = index.select(text, "samples", selectors)?;
+        problem.aids.preliminary.clear();
         for (place, test) in problem.tests.iter_mut().enumerate() {
             test.sample = samples.binary_search(&place).is_ok();
         }

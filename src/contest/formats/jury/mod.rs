@@ -62,6 +62,7 @@ pub fn load(site: &Site) -> Result<Problem> {
     }
     let tests = site.own.folder("tests").unwrap_or(&site.own);
     find_unmade_tests(tests, &mut problem);
+    problem.aids.preliminary = site.own.folder("preliminary").map_or(Vec::new(), answered);
 
     let mut stated = Vec::new();
     let described = site.own.file(pcms::FILE).filter(|file| is_pcms(file));
@@ -93,6 +94,14 @@ pub fn load(site: &Site) -> Result<Problem> {
     });
     lay(&stated, &mut problem);
     Ok(problem)
+}
+
+/// Each `01` with its `01.a`.
+fn answered(folder: &Folder) -> Vec<(Blob, Blob)> {
+    let pair = |(name, input): &(String, Blob)| {
+        Some((input.clone(), folder.file(&format!("{name}.a"))?.clone()))
+    };
+    folder.files.iter().filter_map(pair).collect()
 }
 
 /// The first source that speaks of a thing decides it.
