@@ -8,7 +8,8 @@ use std::time::{Duration, SystemTime};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use crate::rig::{Layers, Owned, Rig, Setup, eventually};
+use crate::common::eventually;
+use crate::rig::{Layers, Owned, Rig, Setup};
 
 const PROGRAM: &str = include_str!("programs/linger.c");
 

@@ -2,11 +2,9 @@
 
 use std::fs;
 use std::process::Command;
-use std::thread::sleep;
-use std::time::{Duration, Instant};
 
 use crate::common::terminal::Terminal;
-use crate::common::{Scratch, installed};
+use crate::common::{Scratch, eventually, installed};
 use crate::wine::Wine;
 
 /// The unpacked archive, and a terminal in which `command` is run beside it.
@@ -24,18 +22,10 @@ fn start(locale: &str, command: &str) -> Option<(Scratch, Terminal)> {
 /// Wine shows the prompt before it takes over the terminal, and until then Enter comes as another key.
 fn wait_for_prompt(terminal: &Terminal) {
     let device = terminal.shows(">").tmux(&["display", "-p", "#{pane_tty}"]);
-    let is_raw = || {
+    eventually("Wine read keys", || {
         let modes = Command::new("stty").args(["-F", device.trim()]).output();
         String::from_utf8_lossy(&modes.unwrap().stdout).contains("-icanon")
-    };
-    let started = Instant::now();
-    while !is_raw() {
-        assert!(
-            started.elapsed() < Duration::from_secs(60),
-            "no key is read"
-        );
-        sleep(Duration::from_millis(20));
-    }
+    });
 }
 
 #[test]
