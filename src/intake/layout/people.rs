@@ -15,9 +15,9 @@ const MAX_ALIKE: usize = 4;
 /// What two spellings of one person have in common.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Key {
-    prefix: Option<String>,
+    prefix: String,
     name: String,
-    class: Option<String>,
+    class: String,
 }
 
 struct Person {
@@ -34,9 +34,9 @@ impl Key {
             ..Profile::default()
         };
         Self {
-            prefix: Some(claim.within.prefix.clone()).filter(|it| !it.is_empty()),
+            prefix: claim.within.prefix.clone(),
             name: people::key(&claim.who.name),
-            class: class.class_key().filter(|it| !it.is_empty()),
+            class: class.class_key().unwrap_or_default(),
         }
     }
 
@@ -50,12 +50,12 @@ impl Key {
         if let [first, second] = words[..] {
             names.extend([format!("{second} {first}"), second.to_owned()]);
         }
-        let classes = [self.class.as_deref(), None];
+        let classes = [self.class.as_str(), ""];
         let keys = names.iter().flat_map(|name| {
             classes.map(|class| Self {
                 prefix: self.prefix.clone(),
                 name: name.clone(),
-                class: class.map(str::to_owned),
+                class: class.to_owned(),
             })
         });
         keys.collect()
