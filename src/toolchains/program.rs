@@ -65,10 +65,13 @@ impl Recipe {
         }
     }
 
+    pub fn dialect_flags(&self) -> &[String] {
+        &self.language.entry.dialects()[self.dialect]
+    }
+
     /// What `{dialect}` stands for.
     pub fn flags(&self) -> Vec<String> {
-        let dialect = &self.language.entry.dialects()[self.dialect];
-        [&dialect[..], &self.staged.draft.flags].concat()
+        [self.dialect_flags(), &self.staged.draft.flags].concat()
     }
 
     /// Whether the program needs a file that is in the compiler's folder.

@@ -38,17 +38,15 @@ impl Meaning {
     fn of(recipe: &Recipe) -> Self {
         let (language, draft) = (&recipe.language, &recipe.staged.draft);
         Self {
-            traits: language
-                .habits()
-                .meaning(draft, &language.entry.dialects()[recipe.dialect]),
+            traits: language.habits().meaning(draft, recipe.dialect_flags()),
             allowances: draft.made_up_for.len(),
         }
     }
 }
 
 fn is_in_own_dialect(recipe: &Recipe) -> bool {
-    let (language, draft) = (&recipe.language, &recipe.staged.draft);
-    (language.habits()).is_own_dialect(draft, &language.entry.dialects()[recipe.dialect])
+    let habits = recipe.language.habits();
+    habits.is_own_dialect(&recipe.staged.draft, recipe.dialect_flags())
 }
 
 impl Runner {

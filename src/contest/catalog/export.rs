@@ -26,9 +26,11 @@ type Files = Vec<(String, Blob)>;
 
 impl Contest {
     pub fn all_files(&self) -> Result<Files, InputError> {
-        let statements = self.outer_statements()?;
-        let is_bound = |top: &&Place| statements.is_none() || self.is_bound_to(top);
-        if let Some(top) = self.top.as_ref().filter(is_bound) {
+        let statements = match &self.top {
+            Some(top) if self.is_bound_to(top) => None,
+            _ => self.outer_statements()?,
+        };
+        if let (Some(top), None) = (&self.top, &statements) {
             return Ok(top.read()?.walk());
         }
         let is_fitting = |path: &&str| *path != CONTEST_TOML || self.others.is_empty();

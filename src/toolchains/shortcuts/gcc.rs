@@ -55,9 +55,11 @@ pub fn designs(recipe: &Recipe, toolchain: &Toolchain) -> Vec<Design> {
         .collect();
     let opens_all = |header: &&str| openings.iter().all(|opening| opening.contains(header));
     let sets = SETS.into_iter().filter(|set| set.iter().all(opens_all));
-    let instantiates = toolchain.version_numbers().0 >= FIRST_WITH_SEALED_TEMPLATES
+    let sets: Vec<_> = sets.collect();
+    let instantiates = !sets.is_empty()
+        && toolchain.version_numbers().0 >= FIRST_WITH_SEALED_TEMPLATES
         && !texts.clone().any(|text| may_sway_templates(text, habits));
-    sets.map(|set| design(set, instantiates)).collect()
+    sets.iter().map(|set| design(set, instantiates)).collect()
 }
 
 /// Whether a warning names the headers that led to it, among which would be the precompiled one.
