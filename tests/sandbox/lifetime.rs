@@ -8,8 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use crate::common::eventually;
-use crate::rig::{Layers, Owned, Rig, Setup};
+use crate::rig::{Layers, Owned, Rig, Setup, eventually};
 
 const PROGRAM: &str = include_str!("programs/linger.c");
 

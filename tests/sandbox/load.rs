@@ -7,9 +7,9 @@ use std::{fs, thread};
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
-use crate::common::{Ran, eventually};
+use crate::common::Ran;
 use crate::limits::PROGRAM;
-use crate::rig::{Owned, Rig, Setup};
+use crate::rig::{Owned, Rig, Setup, eventually};
 
 /// With 1.1 s of wall time.
 const SETTINGS: &str = "time_limit = 0.05";

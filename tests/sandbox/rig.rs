@@ -5,6 +5,7 @@ use std::os::unix::fs::lchown;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -239,4 +240,10 @@ impl Drop for Owned {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
+}
+
+/// It gives up long before a lingering program would end by itself.
+#[track_caller]
+pub fn eventually(what: &str, holds: impl FnMut() -> bool) {
+    crate::common::within(Duration::from_secs(20), what, holds);
 }

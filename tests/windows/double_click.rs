@@ -2,9 +2,10 @@
 
 use std::fs;
 use std::process::Command;
+use std::time::Duration;
 
 use crate::common::terminal::Terminal;
-use crate::common::{Scratch, eventually, installed};
+use crate::common::{Scratch, installed, within};
 use crate::wine::Wine;
 
 /// The unpacked archive, and a terminal in which `command` is run beside it.
@@ -22,7 +23,7 @@ fn start(locale: &str, command: &str) -> Option<(Scratch, Terminal)> {
 /// Wine shows the prompt before it takes over the terminal, and until then Enter comes as another key.
 fn wait_for_prompt(terminal: &Terminal) {
     let device = terminal.shows(">").tmux(&["display", "-p", "#{pane_tty}"]);
-    eventually("Wine read keys", || {
+    within(Duration::from_secs(60), "Wine read keys", || {
         let modes = Command::new("stty").args(["-F", device.trim()]).output();
         String::from_utf8_lossy(&modes.unwrap().stdout).contains("-icanon")
     });
