@@ -3,6 +3,7 @@
 //! None is compiled before it is asked for, so a program that is right at once pays nothing.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::habits;
@@ -47,6 +48,14 @@ impl Meaning {
 fn is_in_own_dialect(recipe: &Recipe) -> bool {
     let habits = recipe.language.habits();
     habits.is_own_dialect(&recipe.staged.draft, recipe.dialect_flags())
+}
+
+/// Those after its own, since the earlier ones have refused it.
+fn rival_dialects(recipe: &Recipe) -> Range<usize> {
+    if is_in_own_dialect(recipe) {
+        return 0..0;
+    }
+    recipe.dialect + 1..recipe.language.entry.dialects().len()
 }
 
 impl Runner {
@@ -94,13 +103,12 @@ impl Rivals<'_> {
     fn add_readings_of(&mut self, program: &Program) {
         let recipe = program.recipe();
         self.meanings.push(Meaning::of(recipe));
-        // The earlier dialects have refused it.
-        for dialect in recipe.dialect + 1..recipe.language.entry.dialects().len() {
+        for dialect in rival_dialects(recipe) {
             let other = Recipe {
                 dialect,
                 ..recipe.clone()
             };
-            if !is_in_own_dialect(recipe) && !self.meanings.contains(&Meaning::of(&other)) {
+            if !self.meanings.contains(&Meaning::of(&other)) {
                 self.untried.push_back(Rival::Dialect(other));
             }
         }
