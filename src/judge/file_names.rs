@@ -184,7 +184,7 @@ fn looks_like_an_input(word: &str) -> bool {
     let Some((stem, extension)) = folded.rsplit_once('.') else {
         return false;
     };
-    let name = stem.rsplit(['/', '\\']).next().unwrap_or(stem);
+    let name = names::last_part(stem);
     let is_an_output = [
         "out",
         "ans",

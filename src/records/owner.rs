@@ -7,7 +7,7 @@ use std::{fmt, fs};
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::{Phrase, phrase};
+use crate::text::{Phrase, names, phrase};
 
 /// The owner's name among the store's facts.
 pub(super) const OWNER: &str = "owner";
@@ -87,7 +87,7 @@ impl Location {
 
     /// Its last part, which is all that is the same on every machine.
     pub fn name(&self) -> &str {
-        self.absolute.rsplit(['/', '\\']).next().unwrap_or_default()
+        names::last_part(&self.absolute)
     }
 
     fn is(&self, other: &Self) -> bool {

@@ -32,6 +32,11 @@ pub fn fold_file(name: &str) -> String {
     folded
 }
 
+/// The name that a path ends in, whichever slashes it is written with.
+pub fn last_part(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 /// `name` without `.extension`, in any letter case.
 pub fn strip_extension<'a>(name: &'a str, extension: &str) -> Option<&'a str> {
     let (dotted, found) = name.split_at_checked(name.len().checked_sub(extension.len())?)?;

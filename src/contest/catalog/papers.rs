@@ -91,7 +91,7 @@ impl Papers {
                     files.extend(shelf.read()?.walk().into_iter().map(placed));
                 }
                 None => {
-                    let name = file.label().rsplit(['/', '\\']).next().unwrap_or_default();
+                    let name = names::last_part(file.label());
                     files.push((name.to_owned(), file.clone()));
                 }
             }
@@ -250,12 +250,7 @@ fn published_materials(own: &Place) -> Vec<(String, Blob)> {
     let published = xml
         .descendants()
         .filter(|it| it.attribute("publish") == Some("with-statement"));
-    let file = |path: &str| {
-        Some((
-            path.rsplit(['/', '\\']).next()?.to_owned(),
-            own.file(path)?.clone(),
-        ))
-    };
+    let file = |path: &str| Some((names::last_part(path).to_owned(), own.file(path)?.clone()));
     published
         .filter_map(|it| file(it.attribute("path")?))
         .collect()

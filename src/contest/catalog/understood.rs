@@ -5,7 +5,7 @@ use crate::contest::{Checker, Comparison, Interactor, Io, Problem, Spacing, Task
 use crate::files::Source;
 use crate::results::Leniency;
 use crate::text::nouns::{self, Noun};
-use crate::text::{Phrase, phrase, show};
+use crate::text::{Phrase, names, phrase, show};
 
 const POINT: Noun = Noun::new(["point", "points"], ["балл", "балла", "баллов"]);
 const GROUP: Noun = Noun::new(["group", "groups"], ["группе", "группах", "группах"]);
@@ -146,8 +146,7 @@ impl Problem {
 }
 
 fn name(source: &Source) -> String {
-    let last = source.label.rsplit(['/', '\\']).next();
-    show::line(last.unwrap_or_default()).into_owned()
+    show::line(names::last_part(&source.label)).into_owned()
 }
 
 fn files(io: &Io) -> Phrase {

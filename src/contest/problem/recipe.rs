@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Problem;
 use crate::files::{Blob, Refusal, Source};
-use crate::text::{Phrase, phrase};
+use crate::text::{Phrase, names, phrase};
 
 /// How the missing files of one test are made. Until then, each is a [`not_built`].
 #[derive(Clone, Debug, Default)]
@@ -66,9 +66,9 @@ impl Generation {
 
     /// As the jury wrote it, such as `gen.cpp 10 100`.
     pub fn command(&self) -> String {
-        let program = self.generator.label.rsplit(['/', '\\']).next();
+        let program = names::last_part(&self.generator.label);
         let args = self.args.iter().map(String::as_str);
-        Vec::from_iter(program.into_iter().chain(args)).join(" ")
+        Vec::from_iter([program].into_iter().chain(args)).join(" ")
     }
 }
 

@@ -134,7 +134,7 @@ impl Programs<'_> {
     /// Under its bare name, as it will lie beside the submission.
     fn grader_file(&self, path: &Spanned<String>) -> Result<(String, Blob), InputError> {
         let written = path.get_ref();
-        let name = written.rsplit(['/', '\\']).next().unwrap_or_default();
+        let name = names::last_part(written);
         match &self.source("graders", path, written, &None)?.files[..] {
             [(own, file)] if own.eq_ignore_ascii_case(name) => Ok((name.to_owned(), file.clone())),
             _ => {

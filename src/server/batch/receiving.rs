@@ -20,7 +20,7 @@ use crate::report::page::Line;
 use crate::server::limits;
 use crate::server::round::Round;
 use crate::server::web::{Refusal, Reply, Visit, redirect};
-use crate::text::{Error, Phrase, phrase, show};
+use crate::text::{Error, Phrase, names, phrase, show};
 
 pub async fn page(visit: Visit, Extension(desk): Extension<Arc<Desk>>) -> Reply {
     let listed = visit.blocking(move |round| {
@@ -91,9 +91,7 @@ pub async fn receive(
     let mut parts = parts.map_err(|_| no_file())?;
     let field = parts.next_field().await.map_err(cut_short)?;
     let field = field.ok_or_else(no_file)?;
-    let name = field
-        .file_name()
-        .and_then(|it| it.rsplit(['/', '\\']).next());
+    let name = field.file_name().map(names::last_part);
     let name = name
         .filter(|it| !it.is_empty())
         .ok_or_else(no_file)?

@@ -5,7 +5,7 @@ use axum::extract::{FromRequest, Multipart, Request};
 
 use super::origin::header;
 use super::refusal::Refusal;
-use crate::text::phrase;
+use crate::text::{names, phrase};
 
 pub struct Fields(Vec<Field>);
 
@@ -76,7 +76,7 @@ impl Fields {
     /// Each with its own name, without the folders that an old browser adds.
     pub fn files(&self, name: &str) -> Vec<(String, Bytes)> {
         let file = |field: &Field| {
-            let own = field.file.as_deref()?.rsplit(['/', '\\']).next()?;
+            let own = names::last_part(field.file.as_deref()?);
             (field.name == name && !own.is_empty()).then(|| (own.to_owned(), field.bytes.clone()))
         };
         self.0.iter().filter_map(file).collect()

@@ -136,7 +136,7 @@ fn lay(stated: &[Stated], problem: &mut Problem) {
 
 /// A file such as score.txt that holds a number for each test, and nothing else.
 fn listed_points(file: &Blob, count: usize) -> Option<Scoring> {
-    let name = names::fold(file.label().rsplit(['/', '\\']).next()?);
+    let name = names::fold(names::last_part(file.label()));
     let text = read_text(file, None).ok()?;
     let listed: Vec<_> = text
         .body

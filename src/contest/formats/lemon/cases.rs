@@ -8,7 +8,7 @@ use crate::contest::place::Place;
 use crate::contest::scoring::{Given, Node, Partial};
 use crate::contest::{Checker, JuryProgram, Policy, Problem, Protocol, Scoring, Test};
 use crate::results::Score;
-use crate::text::{Phrase, phrase};
+use crate::text::{Phrase, names, phrase};
 
 /// Ends a name among a case's inputs that is the number of a case that it depends on.
 const DEPENDENCE: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";
@@ -96,7 +96,7 @@ fn split_inputs(case: &Case, number: usize) -> Result<(Vec<usize>, Vec<&String>)
 
 /// The input's name without its extension, as outputs are handed in; if that is taken, with its case before it.
 fn free_name(input: &str, case: usize, taken: &mut HashSet<String>) -> String {
-    let name = input.rsplit(['/', '\\']).next().unwrap_or(input);
+    let name = names::last_part(input);
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     let count = taken.len() + 1;
     let choices = [

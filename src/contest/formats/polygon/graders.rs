@@ -1,12 +1,11 @@
 //! Resources that Polygon compiles together with each solution.
 
-use super::programs::file_name;
 use crate::contest::reading::programs::language_by_extension;
 use crate::contest::reading::xml::Element;
 use crate::contest::reading::{Result, unsupported};
 use crate::contest::{Grader, Graders};
 use crate::files::{Blob, Folder};
-use crate::text::{phrase, show};
+use crate::text::{names, phrase, show};
 
 /// How Polygon's names of compilers begin, and our ids of their languages.
 const LANGUAGES: [(&str, &str); 11] = [
@@ -48,7 +47,7 @@ pub fn read(root: Element<'_>, package: &Folder) -> Result<Graders> {
             ))
         })?;
         for language in languages(resource.attribute("for-types").unwrap_or("*")) {
-            add(&mut graders, language, file_name(path), file);
+            add(&mut graders, language, names::last_part(path), file);
         }
     }
     graders.are_required = graders.by_language.iter().any(|it| !it.secret.is_empty());

@@ -9,7 +9,7 @@ use crate::contest::{Demand, ExampleSolution, HeldBy, JuryProgram, Problem, Prot
 use crate::files::Source;
 use crate::files::{Blob, Folder};
 use crate::results::Verdict::{self, Je, Mle, Pa, Tle};
-use crate::text::{InputError, phrase, show};
+use crate::text::{InputError, names, phrase, show};
 
 /// Resources with these endings serve the statement alone.
 const TYPESETTING: [&str; 3] = [".sty", ".tex", ".ftl"];
@@ -28,7 +28,12 @@ impl<'a> Programs<'a> {
             paths.push(resource.needed_attribute("path")?);
         }
         paths.retain(|path| !TYPESETTING.iter().any(|ending| path.ends_with(ending)));
-        let named = |path| Some((file_name(path).to_owned(), package.file(path)?.clone()));
+        let named = |path| {
+            Some((
+                names::last_part(path).to_owned(),
+                package.file(path)?.clone(),
+            ))
+        };
         let mut resources: Vec<_> = paths.into_iter().filter_map(named).collect();
         resources.sort_by(|left, right| left.0.cmp(&right.0));
         resources.dedup_by(|left, right| left.0 == right.0);
@@ -58,7 +63,7 @@ impl<'a> Programs<'a> {
         };
         Ok(Source {
             language,
-            ..Source::single(file_name(path), blob.clone())
+            ..Source::single(names::last_part(path), blob.clone())
         })
     }
 
@@ -66,7 +71,7 @@ impl<'a> Programs<'a> {
     pub fn generator(&self, name: &str, test: Element<'_>) -> Result<Source> {
         let is_meant = |program: &Element<'_>| {
             let path = program.first("source").and_then(|it| it.attribute("path"));
-            let file = file_name(path.unwrap_or_default());
+            let file = names::last_part(path.unwrap_or_default());
             file == name || file.rsplit_once('.').is_some_and(|(stem, _)| stem == name)
         };
         let executables = self.root.all("files/executables/executable");
@@ -211,10 +216,6 @@ impl<'a> Programs<'a> {
         }
         Ok(())
     }
-}
-
-pub fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// testlib demands the line ends of the system that it is built on, unless it is told whose tests it reads.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::text::names::last_part;
 use crate::text::phrase;
 use crate::toolchains::habits::Draft;
 use crate::toolchains::habits::tokens::{BRACES, Tokens};
@@ -133,10 +134,6 @@ pub fn set_included_sources_aside(draft: &mut Draft) {
     };
     let aside = draft.files.extract_if(1.., |(name, _)| is_included(name));
     draft.headers.extend(aside);
-}
-
-fn last_part(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 pub fn adapt(draft: &mut Draft) {
