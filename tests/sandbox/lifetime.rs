@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, SystemTime};
 
@@ -46,13 +46,24 @@ fn sandbox_folders(rig: &Rig) -> usize {
         .count()
 }
 
+/// Starts it as a terminal would. Tests that a script began with `&` ignore SIGINT, and would pass that on.
+#[allow(unsafe_code)]
+fn within_reach_of_ctrl_c(command: &mut Command) -> &mut Command {
+    // SAFETY: `signal` may be called between fork and exec, and the default installs no code.
+    unsafe {
+        command.process_group(0).pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        })
+    }
+}
+
 /// Returns once the program and its grandchild both sleep, as children of the worker.
 fn start_lingering(setup: Setup) -> (Rig, Owned, String) {
     let (mut rig, name) = (Rig::new(setup, PROGRAM, "time_limit = 30"), unique_name());
     rig.test(&format!("{name} 60"), "ok");
     let judge = Owned(
-        rig.olymp()
-            .process_group(0)
+        within_reach_of_ctrl_c(&mut rig.olymp())
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
